@@ -1,0 +1,36 @@
+// Bundles build/ into dist/. The CLI and the Action share one set of lazily loaded chunks.
+import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import ncc from "@vercel/ncc";
+import { ASSETS } from "./assets.js";
+import { writeTypes } from "./types.js";
+
+const ENTRIES = ["cli", "action"];
+
+writeFileSync(
+  "build/entries.js",
+  ENTRIES.map((name) => `export const ${name} = () => import("./${name}.js");\n`).join(""),
+);
+const { code, assets } = await ncc(resolve("build/entries.js"), {
+  cache: false,
+  minify: true,
+  quiet: true,
+  target: "es2022",
+  license: "THIRD-PARTY-NOTICES.txt",
+});
+
+rmSync("dist", { recursive: true, force: true });
+const write = (name, content, mode) => {
+  mkdirSync(dirname(`dist/${name}`), { recursive: true });
+  writeFileSync(`dist/${name}`, content, { mode });
+};
+write("index.js", code);
+for (const [name, { source }] of Object.entries(assets)) write(name, source);
+for (const name of ENTRIES) {
+  // The compile cache must be on before the bundle is read, so the bundle cannot switch it on itself.
+  const start = `import module from "node:module";\nmodule.enableCompileCache?.();\nawait (await import("./index.js")).${name}();\n`;
+  write(`${name}.js`, `#!/usr/bin/env node\n${start}`, 0o755);
+}
+for (const [from, name] of [["build/suite.schema.json", "suite.schema.json"], ...ASSETS])
+  cpSync(from, `dist/${name}`);
+writeTypes();

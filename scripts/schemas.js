@@ -1,0 +1,186 @@
+// Derives the JSON Schemas from the TypeScript types, and compiles them with ajv ahead of time.
+import { writeFileSync } from "node:fs";
+import Ajv from "ajv";
+import standalone from "ajv/dist/standalone/index.js";
+import { createGenerator } from "ts-json-schema-generator";
+
+const ref = (name) => ({ $ref: `#/definitions/${name}` });
+const when = (condition, then, otherwise) => ({
+  if: condition,
+  ...(then && { then }),
+  ...(otherwise && { else: otherwise }),
+});
+const mapValues = (fields, change) =>
+  Object.fromEntries(Object.entries(fields).map(([key, value]) => [key, change(value, key)]));
+
+const PLACEHOLDER = { type: "string", pattern: "^\\{\\{[\\s\\S]*\\}\\}$" };
+const FILE = {
+  type: "object",
+  properties: { file: { type: "string" } },
+  required: ["file"],
+  additionalProperties: false,
+};
+
+export function writeSchemas() {
+  const suite = suiteSchemas();
+  writeFileSync("build/suite.schema.json", `${JSON.stringify(suite.published, null, 1)}\n`);
+  writeValidators(
+    "build/suite/validators.js",
+    suite.definitions,
+    { allErrors: true, verbose: true },
+    {
+      validateSuite: "Suite",
+      validateCase: "Case",
+      validateGrader: "FilledGrader",
+      validateTarget: "FilledTarget",
+      validateAccepted: "Accepted",
+    },
+  );
+  const { definitions } = generator("src/record/run.ts", "export").createSchema("Run");
+  // A later release may add fields without raising the format version.
+  const tolerant = JSON.parse(
+    JSON.stringify(definitions, (key, value) =>
+      key === "additionalProperties" && value === false ? undefined : value,
+    ),
+  );
+  writeValidators("build/record/validators.js", tolerant, {}, { validateRun: "Run" });
+}
+
+function generator(path, expose) {
+  return createGenerator({ path, expose, topRef: expose !== "none", skipTypeCheck: true, jsDoc: "extended" });
+}
+
+function suiteSchemas() {
+  const types = generator("src/suite/config.ts", "none");
+  const of = (name) => {
+    const { $schema: _draft, definitions: _none, ...schema } = types.createSchema(name);
+    return schema;
+  };
+  const graders = of("GraderConfig").anyOf;
+  const targets = of("TargetConfigs").properties;
+  const suite = of("SuiteConfig");
+  const oneCase = of("CaseConfig");
+  const named = (schema) => ({ ...schema, additionalProperties: ref("Grader") });
+  const source = (otherwise) =>
+    when(
+      { type: "string" },
+      undefined,
+      when({ type: "object", required: ["file"] }, ref("CaseFile"), otherwise),
+    );
+  const written = {
+    Suite: withProperties(suite, {
+      target: { description: suite.properties.target.description, ...ref("Target") },
+      graders: named(suite.properties.graders),
+      cases: {
+        description: suite.properties.cases.description,
+        ...when({ type: "array" }, { items: source(ref("Case")) }, source({ type: ["array", "string"] })),
+      },
+    }),
+    Case: withProperties(oneCase, {
+      extra_graders: named(oneCase.properties.extra_graders),
+      tool_results: unless(ref("File"), oneCase.properties.tool_results),
+    }),
+    CaseFile: of("CaseFile"),
+    Grader: byType(graders.map((grader) => indirect(grader, true))),
+    Target: byKey(mapValues(targets, (target) => indirect(target, false))),
+    Placeholder: PLACEHOLDER,
+    File: FILE,
+  };
+  const { Suite, ...definitions } = written;
+  return {
+    published: {
+      $schema: "http://json-schema.org/draft-07/schema#",
+      title: "noflip suite",
+      ...Suite,
+      definitions,
+    },
+    definitions: {
+      ...written,
+      FilledGrader: byType(graders),
+      FilledTarget: byKey(targets),
+      Accepted: of("AcceptedConfig"),
+    },
+  };
+}
+
+function withProperties(schema, properties) {
+  return { ...schema, properties: { ...schema.properties, ...properties } };
+}
+
+/** `if`/`then` rather than `anyOf`: only the branch that was meant then reports errors. */
+function byType(graders) {
+  const typeOf = (grader) => grader.properties.type.const;
+  return {
+    type: "object",
+    required: ["type"],
+    properties: { type: { enum: graders.map(typeOf) } },
+    allOf: graders.map((grader) =>
+      when({ required: ["type"], properties: { type: { const: typeOf(grader) } } }, grader),
+    ),
+  };
+}
+
+function byKey(targets) {
+  return {
+    type: "object",
+    oneOf: Object.keys(targets).map((kind) => ({ required: [kind] })),
+    allOf: Object.entries(targets).map(([kind, target]) => when({ required: [kind] }, target)),
+  };
+}
+
+function unless(condition, { description, ...schema }) {
+  return Object.keys(schema).length === 0
+    ? { description }
+    : { description, ...when(condition, undefined, schema) };
+}
+
+/** As written, a key may hold a `{ file }`; in a grader, anything at any depth may be a placeholder. */
+function indirect(schema, placeholders) {
+  const fixed = ["type", "when", "tags"];
+  const loosen = (property) => unless(ref("File"), placeholders ? allowPlaceholders(property) : property);
+  return {
+    ...schema,
+    properties: mapValues(schema.properties, (property, key) =>
+      fixed.includes(key) ? property : loosen(property),
+    ),
+  };
+}
+
+function allowPlaceholders(schema) {
+  const loose = inside(schema);
+  return loose.type === "string" && !loose.enum && !loose.const && !loose.pattern
+    ? loose
+    : unless(ref("Placeholder"), loose);
+}
+
+function inside(schema) {
+  return {
+    ...schema,
+    ...(schema.anyOf && { anyOf: schema.anyOf.map(inside) }),
+    ...(schema.items && !Array.isArray(schema.items) && { items: allowPlaceholders(schema.items) }),
+    ...(schema.properties && { properties: mapValues(schema.properties, allowPlaceholders) }),
+  };
+}
+
+function writeValidators(file, definitions, options, exported) {
+  const ajv = new Ajv({
+    ...options,
+    strict: false,
+    strictNumbers: true,
+    unicode: false,
+    logger: false,
+    inlineRefs: false,
+    code: { source: true, esm: true },
+  });
+  const lean = JSON.stringify({ definitions }, (key, value) =>
+    key === "description" && typeof value === "string" ? undefined : value,
+  );
+  ajv.addSchema(JSON.parse(lean), "all");
+  const code = standalone(
+    ajv,
+    mapValues(exported, (name) => `all#/definitions/${name}`),
+  );
+  if (code.includes("require("))
+    throw new Error(`${file} would need ajv at run time: avoid uniqueItems and enums of objects`);
+  writeFileSync(file, code);
+}

@@ -1,0 +1,1 @@
+throw new Error("the Action is not built yet");

@@ -1,0 +1,37 @@
+import { DEFAULT_BASELINE } from "../files/run-file.js";
+import { evaluate } from "./evaluate.js";
+import { addCallFlags, type CallFlags, type Define, examples, limitsOf, readBaseline } from "./options.js";
+import { addReportFlags, present, type ReportFlags } from "./present.js";
+
+interface Flags extends CallFlags, ReportFlags {
+  baseline?: string;
+  out: string;
+  checkJudges?: boolean;
+}
+
+export const define: Define = (command, host, exit) => {
+  command
+    .description("record the base branch's run, with each case's history")
+    .argument("[paths...]", "suite files or folders (default: evals)")
+    .option("--baseline <PREVIOUS>", "the previous baseline (default: the output file, if it is there)")
+    .option("--out <FILE>", "where the baseline is stored", DEFAULT_BASELINE)
+    .option("--check-judges", "grade a sample of stored answers again, to see whether a judge has drifted")
+    .addHelpText(
+      "after",
+      examples("noflip baseline", "noflip baseline --baseline previous.json --out next.json"),
+    );
+  addReportFlags(addCallFlags(command)).action(async (paths: string[], flags: Flags) => {
+    // A shard is no baseline, so one must not take the place of the whole.
+    const out =
+      flags.shard && flags.out === DEFAULT_BASELINE
+        ? `.noflip/baseline-${flags.shard.index}-of-${flags.shard.count}.json`
+        : flags.out;
+    const found = await readBaseline(host, flags.baseline, flags.out);
+    const baseline = flags.shard && found?.shard && flags.baseline === undefined ? undefined : found;
+    const comparison = await evaluate(
+      { ...flags, kind: "baseline", paths, out, baseline, limits: limitsOf(flags) },
+      host,
+    );
+    exit(await present(comparison, flags, host));
+  });
+};

@@ -1,0 +1,39 @@
+import { InputError } from "../errors.js";
+import { readRun } from "../files/run-file.js";
+import { decide } from "../gate/decide.js";
+import { join } from "../gate/join.js";
+import type { Run } from "../record/run.js";
+import { type Define, examples } from "./options.js";
+import { addReportFlags, present, type ReportFlags } from "./present.js";
+
+export const define: Define = (command, host, exit) => {
+  command
+    .description("give the verdict from two stored runs, with no calls")
+    .argument("<base>", "the baseline, or an earlier run")
+    .argument("<head>", "the run to judge")
+    .addHelpText(
+      "after",
+      examples("noflip compare .noflip/baseline.json .noflip/run.json --markdown report.md"),
+    );
+  addReportFlags(command).action(async (baseFile: string, headFile: string, flags: ReportFlags) => {
+    const base = await readRun(host.cwd, baseFile);
+    if (base.filter)
+      throw new InputError("a filtered run is never a baseline", "Record one with `noflip baseline`.", {
+        file: baseFile,
+      });
+    const stored = await readRun(host.cwd, headFile);
+    // A lone shard is a run with gaps.
+    const head = stored.shard ? join([stored]).run : stored;
+    exit(await present(decide(base, asHead(head, base)), flags, host));
+  });
+};
+
+/** Regraded answers say nothing about any baseline but the one that they came from. */
+function asHead(run: Run, base: Run): Run {
+  const own = run.baseline_id === base.id;
+  const suites = run.suites.map((suite) => ({
+    ...suite,
+    cases: own ? suite.cases : suite.cases.map((record) => ({ ...record, regraded: undefined })),
+  }));
+  return { ...run, kind: "run", suites };
+}

@@ -1,0 +1,93 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Answer } from "../record/answer.js";
+import type { Trial } from "../record/trial.js";
+import { listSome } from "../text.js";
+import type { Cause, Difference } from "./comparison.js";
+import { changedDocuments, documentDifference } from "./differences.js";
+import { completed, passed } from "./history.js";
+import type { CasePair } from "./pairs.js";
+
+const SERVED: Difference["kind"][] = ["served_model", "system_fingerprint"];
+const NOT_THE_TARGET: Difference["kind"][] = ["grader", "judge_model", "context"];
+
+/** Whether a grader other than `budget` could tell the two answers apart. */
+export function sameAnswer(a: Answer | undefined, b: Answer | undefined): boolean {
+  if (!a || !b || a.output !== b.output) return false;
+  // Providers give every call a new id.
+  const essence = ({ tool_calls = [], retrieved = [], state }: Answer): unknown => [
+    tool_calls.map(({ name, args, result }) => [name, args, result]),
+    retrieved.map(({ id, text }) => [id, text]),
+    state,
+  ];
+  return isDeepStrictEqual(essence(a), essence(b));
+}
+
+export function causeOfNoise(pair: CasePair): Cause {
+  return waveringJudge(pair) ?? { kind: "target", message: "the target's answers vary" };
+}
+
+export function causeOfRegression(pair: CasePair, differences: Difference[]): Cause {
+  if (pair.edited) return { kind: "edit", message: "the case was edited" };
+  const judge = waveringJudge(pair) ?? driftedJudge(pair);
+  if (judge) return judge;
+  const { head, base } = pair;
+  if (head.request !== undefined && head.request === base?.request) {
+    return providerDrift(differences.filter(({ kind }) => SERVED.includes(kind)));
+  }
+  const asked = differences.some(({ kind }) => kind === "model");
+  const changed = [
+    ...differences.filter(({ kind }) => !NOT_THE_TARGET.includes(kind) && !(asked && SERVED.includes(kind))),
+    ...changedDocuments(pair).map(documentDifference),
+  ];
+  if (changed.length > 0)
+    return { kind: "change", message: `${listSome(changed.map(({ what }) => what))} changed` };
+  return {
+    kind: "unknown",
+    message: "nothing that the run records has changed, so look at the application's own code",
+  };
+}
+
+/** The judges that failed a trial. */
+export function failingJudges({ grades }: Trial): string[] {
+  return grades
+    .filter(({ snapshot, status }) => snapshot && (status === "fail" || status === "unknown"))
+    .map(({ name }) => name);
+}
+
+/** Every failure is a judge's, on an answer that also passed under the same graders. */
+function waveringJudge(pair: CasePair): Cause | undefined {
+  const { head } = pair;
+  const sameTest = !pair.edited && changedDocuments(pair).length === 0;
+  const earlier = sameTest ? (head.regraded ?? (pair.regraded ? [] : pair.history.trials)) : [];
+  const passes = [...head.trials, ...earlier].filter(passed);
+  const failures = completed(head.trials).filter((trial) => !passed(trial));
+  const judges = new Set(failures.flatMap(failingJudges));
+  const wavered = (trial: Trial): boolean =>
+    failingJudges(trial).length > 0 && passes.some(({ answer }) => sameAnswer(answer, trial.answer));
+  if (judges.size === 0 || !failures.every(wavered)) return undefined;
+  return {
+    kind: "judge",
+    message: `the judge ${[...judges].join(", ")} both passed and failed the same answer`,
+  };
+}
+
+function driftedJudge({ head }: CasePair): Cause | undefined {
+  const judges = head.rechecked ? failingJudges(head.rechecked) : [];
+  if (judges.length === 0) return undefined;
+  return {
+    kind: "judge",
+    message: `judge drift: ${judges.join(", ")} now fails a stored answer that it passed before`,
+  };
+}
+
+function providerDrift(served: Difference[]): Cause {
+  const evidence = served
+    .map(({ what, before, after }) => `; ${what} went from ${before} to ${after}`)
+    .join("");
+  return {
+    kind: "provider",
+    message: `the provider drifted: the request is identical to the baseline's${evidence}`,
+    remedy:
+      "Refresh the baseline: run the workflow, or `noflip baseline`, on the base branch. It marks these cases broken there, and they stop blocking pull requests.",
+  };
+}

@@ -1,0 +1,163 @@
+import type { CaseRun, Measure, Run, SuiteRun } from "../record/run.js";
+import type { Status, Trial } from "../record/trial.js";
+
+export type Verdict = "pass" | "fail" | "undecided";
+
+export const EXIT_CODES: Record<Verdict, number> = { pass: 0, fail: 1, undecided: 3 };
+
+export type Change =
+  | "unchanged"
+  | "regressed"
+  | "improved"
+  | "noise"
+  | "broken"
+  | "new"
+  | "edited"
+  | "removed"
+  | "accepted"
+  | "undecided";
+
+/** What the gate decided. Every report is drawn from this and decides nothing itself. */
+export interface Comparison {
+  verdict: Verdict;
+  /** Every reason why the verdict is not `pass`, the failing ones first. */
+  problems: Problem[];
+  /** What a reviewer should know, though it blocks nothing. */
+  notes: Note[];
+  suites: SuiteComparison[];
+  head: Run;
+  base?: Run;
+}
+
+export interface Note {
+  suite?: string;
+  /** A full sentence, in plain text. It may quote users' text. */
+  message: string;
+  /** What to do about it. Commands and keys are in backticks. */
+  remedy?: string;
+}
+
+export interface Problem extends Note {
+  verdict: "fail" | "undecided";
+  code:
+    | "regression"
+    | "broken"
+    | "version"
+    | "slide"
+    | "increase"
+    | "unguarded"
+    | "error"
+    | "no_baseline"
+    | "nothing_passes"
+    | "gap"
+    | "stopped";
+}
+
+export interface SuiteComparison {
+  name: string;
+  /** `head` is absent for a removed suite, `base` for a new one or where there is no baseline. */
+  head?: SuiteRun;
+  base?: SuiteRun;
+  passed: number;
+  /** Removed cases are in `cases`, but not in this count. */
+  total: number;
+  guarded: number;
+  /** How many cases passed in the baseline's own run, of how many. */
+  before?: { passed: number; total: number };
+  /** By k, from first trials. */
+  pass_at_k: Record<string, number>;
+  pass_hat_k: Record<string, number>;
+  /** A 95% interval for pass@1. */
+  interval?: Interval;
+  /** One first trial of each case, summed. With a baseline, only cases that both sides answered count. */
+  usage: { base?: Totals; head: Totals };
+  /** What differs between the two runs, apart from single cases' inputs and expectations. */
+  differences: Difference[];
+  slide?: Slide;
+  cases: CaseComparison[];
+}
+
+export type Interval = [low: number, high: number];
+
+/** `null` is unknown, which is not zero. */
+export interface Totals {
+  input_tokens: number | null;
+  output_tokens: number | null;
+  latency_ms: number | null;
+  tool_calls: number | null;
+  cost_usd: number | null;
+}
+
+export interface Increase {
+  measure: Measure;
+  /** `null` when either side is unknown. */
+  share: number | null;
+  limit: number;
+}
+
+export interface Difference {
+  kind:
+    | "prompt"
+    | "model"
+    | "served_model"
+    | "system_fingerprint"
+    | "params"
+    | "tools"
+    | "settings"
+    | "files"
+    | "context"
+    | "record"
+    | "grader"
+    | "judge_model";
+  /** A noun phrase, such as "the system prompt". */
+  what: string;
+  before?: string;
+  after?: string;
+}
+
+export interface Slide {
+  failed: number;
+  predicted: number;
+  p_value: number;
+  /** The cases that failed a first trial against their history. */
+  cases: string[];
+}
+
+export interface CaseComparison {
+  id: string;
+  /** Of the deciding trial. For a removed case, as it last stood. */
+  status: Status;
+  change: Change;
+  /** The head's record; the baseline's for a removed case. */
+  record: CaseRun;
+  base?: CaseRun;
+  /** The deciding trial: the last one. */
+  after?: Trial;
+  /** The baseline's trial to show beside it: for a case that fails now, the last that passed. */
+  before?: Trial;
+  guarded: boolean;
+  /** Why it is not guarded. */
+  unguarded?: "new" | "no_history" | "never_passed" | "too_noisy" | "capability" | "broken";
+  /** It was guarded in the baseline, and is not now. */
+  lost_guard?: true;
+  /** A capability case that passes steadily enough to guard. */
+  promote?: true;
+  /** The history that the gate went by, oldest first: `1` passed and `0` failed. */
+  history: string;
+  /** The failures in a row that confirm a regression. */
+  streak?: number;
+  /** Over first trials; present when there are several. */
+  pass_rate?: number;
+  interval?: Interval;
+  /** For a regression or noise: what probably did it. */
+  cause?: Cause;
+  /** The reason given in `accepted.yaml`. */
+  accepted?: string;
+}
+
+export interface Cause {
+  kind: "change" | "edit" | "provider" | "judge" | "target" | "unknown";
+  /** A clause in lower case, such as "the system prompt changed". */
+  message: string;
+  remedy?: string;
+}

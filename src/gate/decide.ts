@@ -1,0 +1,91 @@
+import type { Run, SuiteRun } from "../record/run.js";
+import { compareCase, removedCase } from "./compare-case.js";
+import type { CaseComparison, Comparison, SuiteComparison } from "./comparison.js";
+import { differencesOf } from "./differences.js";
+import { lastTrial } from "./history.js";
+import { type Noise, noiseOf } from "./noise.js";
+import { notesOf } from "./notes.js";
+import { covers, pairUp, type SuitePair, unpaired } from "./pairs.js";
+import { runProblems, suiteProblems } from "./problems.js";
+import { ratesOf } from "./rates.js";
+import { slideOf } from "./slide.js";
+import { usageOf } from "./usage.js";
+
+/** The verdict on a run, with its reasons. Whatever would still need a call is `undecided`. */
+export function decide(baseline: Run | undefined, run: Run): Comparison {
+  const next = run.kind === "baseline" ? noiseOf(run) : undefined;
+  const compared = pairUp(baseline, run).map((pair) => ({
+    pair,
+    suite: compareSuite(pair, next?.get(pair.head)),
+  }));
+  const findings = compared.flatMap(({ pair, suite }) => suiteProblems(pair, suite));
+  // What blocks a pull request is, on the base branch, already merged: only breaks and slides turn it red.
+  const excused =
+    run.kind === "baseline" ? findings.filter(({ code }) => code === "increase" || code === "unguarded") : [];
+  const problems = [
+    ...runProblems(baseline, run),
+    ...findings.filter((problem) => !excused.includes(problem)),
+  ].sort((a, b) => Number(b.verdict === "fail") - Number(a.verdict === "fail"));
+  const notes = [
+    ...excused.map(({ suite, message }) => ({ suite, message })),
+    ...compared.flatMap(({ pair, suite }) => notesOf(pair, suite)),
+    ...(run.warnings ?? []).map((message) => ({ message })),
+  ];
+  const gone =
+    baseline && isWhole(run) ? unpaired(baseline, run).filter(({ file }) => covers(run, file)) : [];
+  const removed = baseline ? gone.map((suite) => removedSuite(baseline, suite)) : [];
+  const suites = [...compared.map(({ suite }) => suite), ...removed];
+  return { verdict: problems[0]?.verdict ?? "pass", problems, notes, suites, head: run, base: baseline };
+}
+
+/** What a shard or a filter leaves out is not removed. */
+function isWhole(run: Run): boolean {
+  return !run.shard && !run.filter && !run.gaps;
+}
+
+function compareSuite(pair: SuitePair, next: Noise | undefined): SuiteComparison {
+  const { head, base } = pair;
+  const differences = differencesOf(pair);
+  const cases = pair.cases.map((each) => compareCase(each, differences, next));
+  const removed = removedCases(pair);
+  const earlier = [...cases, ...removed].flatMap((each) => each.base ?? []);
+  return {
+    name: head.name,
+    head,
+    base,
+    passed: cases.filter(({ status }) => status === "pass").length,
+    total: cases.length,
+    guarded: cases.filter(({ guarded }) => guarded).length,
+    before: base && {
+      passed: earlier.filter((each) => lastTrial(each)?.status === "pass").length,
+      total: earlier.length,
+    },
+    ...ratesOf(head.cases),
+    usage: usageOf(pair),
+    differences,
+    slide: base?.slid && pair.run.kind === "run" ? undefined : slideOf(pair),
+    cases: cases.concat(removed),
+  };
+}
+
+function removedCases({ baseline, base, head, run }: SuitePair): CaseComparison[] {
+  if (!baseline || !base || !isWhole(run) || base.pin === head.pin) return [];
+  const ids = new Set(head.cases.map(({ id }) => id));
+  return base.cases.filter(({ id }) => !ids.has(id)).map((record) => removedCase(baseline, record));
+}
+
+function removedSuite(baseline: Run, base: SuiteRun): SuiteComparison {
+  return {
+    name: base.name,
+    base,
+    passed: 0,
+    total: 0,
+    guarded: 0,
+    ...ratesOf([]),
+    usage: {
+      head: { input_tokens: null, output_tokens: null, latency_ms: null, tool_calls: null, cost_usd: null },
+    },
+    differences: [],
+    cases: base.cases.map((record) => removedCase(baseline, record)),
+  };
+}

@@ -1,0 +1,48 @@
+import type { Run } from "../record/run.js";
+import type { Trial } from "../record/trial.js";
+import { assess, type Work } from "./assess.js";
+import { passed } from "./history.js";
+import { type CasePair, pairUp, type SuitePair } from "./pairs.js";
+
+/** How many of a suite's stored answers a check of its judges grades again. */
+const JUDGE_SAMPLE = 20;
+
+export interface Task {
+  pair: CasePair;
+  /** The work that this case needs next, given the trials that the run holds by now. */
+  next(): Work | undefined;
+}
+
+/**
+ * The work still needed, suite by suite. No case's work depends on another's trials, so a runner can take
+ * each case to its end at its own pace, and the order of finishing cannot change the verdict.
+ */
+export function plan(baseline: Run | undefined, run: Run): Task[][] {
+  return pairUp(baseline, run).map((suite) => {
+    const sample = run.check_judges ? judgeSample(suite) : undefined;
+    return suite.cases.map((pair) => ({ pair, next: () => nextWork(pair, sample) }));
+  });
+}
+
+function nextWork(pair: CasePair, sample: Set<CasePair> | undefined): Work | undefined {
+  const { change, work } = assess(pair);
+  if (work || !sample || pair.head.rechecked) return work;
+  const trial = sample.has(pair) || change === "broken" ? judgedPass(pair) : undefined;
+  return trial && { kind: "recheck", trial };
+}
+
+/** An answer that today's judges passed before. Against the baseline, a pairwise judge has nothing to repeat. */
+function judgedPass(pair: CasePair): Trial | undefined {
+  if (pair.edited || pair.regraded) return undefined;
+  return pair.history.trials.findLast(
+    (trial) => passed(trial) && trial.grades.some((grade) => grade.snapshot),
+  );
+}
+
+/** The window moves with the day, so that scheduled runs reach every case in time. */
+function judgeSample(suite: SuitePair): Set<CasePair> {
+  const judged = suite.cases.filter(judgedPass).sort((a, b) => (a.head.id < b.head.id ? -1 : 1));
+  const day = Math.floor(Date.parse(suite.run.created_at) / 86_400_000);
+  const start = (day * JUDGE_SAMPLE) % judged.length;
+  return new Set([...judged.slice(start), ...judged.slice(0, start)].slice(0, JUDGE_SAMPLE));
+}

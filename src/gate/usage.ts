@@ -1,0 +1,79 @@
+import type { Answer } from "../record/answer.js";
+import type { CaseRun, Measure } from "../record/run.js";
+import type { Increase, SuiteComparison, Totals } from "./comparison.js";
+import type { SuitePair } from "./pairs.js";
+
+type Figure = keyof Totals;
+
+/** Compares like with like: a new or edited case is in neither total, so adding cases is no increase. */
+export function usageOf(suite: SuitePair): SuiteComparison["usage"] {
+  const base: Answer[][] = [];
+  const head: Answer[][] = [];
+  for (const pair of suite.cases) {
+    if (pair.head.members || !pair.base || pair.edited) continue;
+    const own = answersOf(pair.base);
+    const before =
+      own.length > 0 ? own : pair.history.trials.flatMap((trial) => trial.answer ?? []).slice(-1);
+    const after = answersOf(pair.head);
+    if (before.length === 0 || after.length === 0) continue;
+    base.push(before);
+    head.push(after);
+  }
+  if (base.length > 0) return { base: totalsOf(base), head: totalsOf(head) };
+  return { head: totalsOf(suite.head.cases.map(answersOf).filter((answers) => answers.length > 0)) };
+}
+
+/** The limits of `gate.max_increase` that are exceeded, or that cannot be checked. */
+export function increasesOf({ head, usage }: SuiteComparison): Increase[] {
+  const { base } = usage;
+  if (!base) return [];
+  const limits = Object.entries(head?.gate.max_increase ?? {}) as [Measure, number][];
+  return limits
+    .map(([measure, limit]) => ({
+      measure,
+      limit,
+      share: growth(measureOf(base, measure), measureOf(usage.head, measure)),
+    }))
+    .filter(({ share, limit }) => share === null || share > limit + 1e-9);
+}
+
+export function measureOf(totals: Totals, measure: Measure): number | null {
+  if (measure !== "tokens")
+    return totals[({ latency: "latency_ms", tool_calls: "tool_calls", cost: "cost_usd" } as const)[measure]];
+  const { input_tokens: input, output_tokens: output } = totals;
+  return input === null && output === null ? null : (input ?? 0) + (output ?? 0);
+}
+
+/** The change as a share of `before`; `Infinity` from nothing to something. */
+export function growth(before: number | null, after: number | null): number | null {
+  if (before === null || after === null) return null;
+  return after === before ? 0 : (after - before) / before;
+}
+
+function answersOf(record: CaseRun): Answer[] {
+  const answers: Answer[] = [];
+  if (record.members) return answers;
+  for (const { role, answer } of record.trials) if (role === "first" && answer) answers.push(answer);
+  return answers;
+}
+
+function totalsOf(cases: Answer[][]): Totals {
+  const total = (figure: Figure): number | null => {
+    let all = 0;
+    for (const answers of cases) {
+      for (const answer of answers) {
+        const value = figure === "tool_calls" ? (answer.tool_calls?.length ?? 0) : answer.usage?.[figure];
+        if (value === undefined) return null;
+        all += value / answers.length;
+      }
+    }
+    return cases.length === 0 ? null : Number(all.toPrecision(10));
+  };
+  return {
+    input_tokens: total("input_tokens"),
+    output_tokens: total("output_tokens"),
+    latency_ms: total("latency_ms"),
+    tool_calls: total("tool_calls"),
+    cost_usd: total("cost_usd"),
+  };
+}

@@ -1,0 +1,66 @@
+import type { Answer } from "../record/answer.js";
+import type { Grade, JudgeSnapshot } from "../record/trial.js";
+import type { Site } from "../suite/site.js";
+import type { GradedCase } from "../suite/suite.js";
+
+/** The keys that every grader takes. They are applied around it, so no grader handles them itself. */
+export interface CommonConfig {
+  /** Swaps pass and fail. An error, an `unknown` or a missing `path` still does not pass. */
+  not?: boolean;
+  /** Grade only the cases that have one of these tags. */
+  tags?: string | string[];
+  /** Grade only the cases that have this field, such as `expected.says`. */
+  when?: string;
+  /** A JSONPath into an output that is JSON: the part to grade. */
+  path?: string;
+}
+
+export interface Subject {
+  /** The output, or the part of it that `path` selects: text as it is, anything else as JSON. */
+  text: string;
+  /** What `path` selected, with its type. Absent without a `path`. */
+  selected?: { value: unknown };
+  answer: Answer;
+  case: GradedCase;
+  /** The answer that a pairwise judge means by `baseline`, if there is one. */
+  baselineAnswer: () => Promise<Answer | undefined>;
+}
+
+/**
+ * What a grader found. `reason` states the fact, such as `contains "refund"`, and never the verdict, since
+ * `not` may swap that. Do not shorten its texts: they are cut once secrets have been masked in them.
+ * `unknown` fails the trial whatever `not` says. For an error, throw a TrialError.
+ */
+export interface Outcome
+  extends Pick<Grade, "score" | "expected" | "received" | "model" | "system_fingerprint" | "usage"> {
+  status: "pass" | "fail" | "unknown";
+  reason: string;
+  /** There was nothing to check, such as an output that is not JSON, so `not` must not make a pass of it. */
+  final?: boolean;
+}
+
+export interface Check {
+  grade(subject: Subject): Outcome | Promise<Outcome>;
+  /** Marks a judge. Judges run after the code graders, and only if those pass. */
+  judge?: JudgeSnapshot;
+}
+
+export interface GroupCheck {
+  /** One text for each member, in order; `undefined` where its target failed or its output lacks the `path`. */
+  grade(texts: (string | undefined)[]): Outcome | Promise<Outcome>;
+}
+
+export interface Member<Config> {
+  id: string;
+  /** With the placeholders filled for this member. */
+  config: Config;
+}
+
+/**
+ * What a grader's file exports. Both functions run while the suite loads, so they are where a bad setting is
+ * refused, and they must make no call. `prepare` runs once for each distinct filling of the placeholders;
+ * `written` is the same grader with them unfilled.
+ */
+export type GraderModule<Config> =
+  | { prepare(config: Config, site: Site, written: Config): Check | Promise<Check> }
+  | { prepareGroup(members: Member<Config>[], site: Site): GroupCheck | Promise<GroupCheck> };

@@ -1,0 +1,1 @@
+export type { Answer, Document, Message, ToolCall, Usage } from "./record/answer.js";

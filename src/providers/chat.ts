@@ -1,0 +1,95 @@
+import type { Message, Stop, ToolCall, Usage } from "../record/answer.js";
+import type { Fields } from "../values.js";
+
+/** A request to a model, in the same form for every provider. */
+export interface ChatRequest {
+  messages: Turn[];
+  tools?: Tool[];
+  /** Structured output. */
+  format?: { name: string; schema: Fields; strict: boolean };
+  /** Sent as given, and nothing else is: models differ in which parameters they reject. */
+  params?: Fields;
+}
+
+export interface Turn extends Message {
+  /** An assistant's turn as its provider gave it. Reasoning must go back unchanged for a tool loop to go on. */
+  native?: unknown[];
+}
+
+export interface Tool {
+  name: string;
+  description?: string;
+  parameters?: Fields;
+  strict?: boolean;
+}
+
+export interface ChatReply {
+  text: string;
+  tool_calls: ToolCall[];
+  stop?: Stop;
+  /** The provider paused a long turn, and goes on when the turn is sent back. */
+  paused?: boolean;
+  /** As served. */
+  model?: string;
+  system_fingerprint?: string;
+  usage: Usage;
+  native?: unknown[];
+}
+
+/** Token counts as billed. The cached ones are parts of `input`. */
+export interface Tokens {
+  input: number;
+  output: number;
+  cacheRead?: number;
+  cacheWrite?: number;
+}
+
+export interface Exchange<T> {
+  reply: T;
+  tokens?: Tokens;
+  headers: Headers;
+}
+
+export type SendChat = (
+  request: ChatRequest,
+  signal: AbortSignal,
+) => Promise<Exchange<Omit<ChatReply, "usage">>>;
+
+export interface Connection {
+  /** The model's id, without the provider. */
+  id: string;
+  apiKey: string;
+  baseUrl: string;
+  headers?: Record<string, string>;
+  /** Selects Azure's versioned endpoints. */
+  apiVersion?: string;
+}
+
+/** Options that leave retries and time-outs to `Calls`, and keep the SDK from writing to stdout. */
+export function clientOptions({ apiKey, baseUrl, headers }: Connection): {
+  apiKey: string;
+  baseURL: string;
+  defaultHeaders?: Record<string, string>;
+  maxRetries: 0;
+  timeout: number;
+  logLevel: "off";
+} {
+  return {
+    apiKey,
+    baseURL: baseUrl,
+    defaultHeaders: headers,
+    maxRetries: 0,
+    timeout: 2 ** 31 - 1,
+    logLevel: "off",
+  };
+}
+
+/** Models write arguments as text, and not always as JSON. */
+export function parseArguments(text: unknown): unknown {
+  if (typeof text !== "string") return text ?? {};
+  try {
+    return JSON.parse(text.trim() || "{}");
+  } catch {
+    return text;
+  }
+}

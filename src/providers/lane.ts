@@ -1,0 +1,110 @@
+/** One place that calls go to. All that name the same `key` share its limit. */
+export interface Service {
+  key: string;
+  /** Calls in flight at first, and at most. Between the two, the limit finds itself. */
+  start: number;
+  most: number;
+}
+
+/** What a service's headers say is left of its rate limit. */
+export interface Allowance {
+  calls: number;
+  resetMs: number;
+}
+
+/** Probing a known ceiling costs a refused call and its wait, which only a long queue can hide. */
+const ROUNDS_WORTH_A_PROBE = 6;
+
+/**
+ * Holds the calls in flight to what a service will take. The limit doubles each round until the first 429,
+ * falls to the number that the service was then holding, and from there probes upward ever more boldly.
+ */
+export class Lane {
+  successes = 0;
+  /** The longest that a successful call has taken. */
+  slowestMs = 0;
+  /** When the present spell of faults, with no success between them, began. */
+  failingSince?: number;
+  private limit: number;
+  private active = 0;
+  private readonly queues: [urgent: (() => void)[], ordinary: (() => void)[]] = [[], []];
+  private probe?: { step: number; successes: number };
+  private allowance = Infinity;
+  private resumeAt = 0;
+  private timer?: NodeJS.Timeout;
+
+  constructor(private readonly service: Service) {
+    this.limit = service.start;
+  }
+
+  /** Urgent calls finish work that is already under way: judges, retries, later turns of a tool loop. */
+  enter(urgent: boolean): Promise<void> {
+    return new Promise((admit) => {
+      this.queues[urgent ? 0 : 1].push(admit);
+      this.pump();
+    });
+  }
+
+  leave(): void {
+    this.active--;
+    this.pump();
+  }
+
+  succeeded(tookMs: number): void {
+    this.successes++;
+    this.slowestMs = Math.max(this.slowestMs, tookMs);
+    this.failingSince = undefined;
+    const waiting = this.queues[0].length + this.queues[1].length;
+    if (waiting === 0) return;
+    if (!this.probe) this.raise(2);
+    else if (
+      ++this.probe.successes >= this.limit &&
+      (this.probe.step > 1 || waiting > ROUNDS_WORTH_A_PROBE * this.limit || this.limit < 4)
+    ) {
+      this.raise(this.probe.step);
+      this.probe = { step: this.probe.step * 2, successes: 0 };
+    }
+  }
+
+  /** Called by a call that got a 429, before it leaves. */
+  throttled(waitMs: number): void {
+    const held = this.active - 1;
+    this.limit = Math.max(1, Math.min(this.limit, held));
+    this.probe = { step: 1, successes: 0 };
+    // Refused while alone: the limit is on the rate, so every call must wait, not just this one.
+    if (held === 0) this.expect({ calls: 0, resetMs: waitMs });
+  }
+
+  /** Called by a call that has had its reply, before it leaves. */
+  expect({ calls, resetMs }: Allowance): void {
+    this.allowance = calls - (this.active - 1);
+    this.resumeAt = performance.now() + resetMs;
+  }
+
+  /** Lets every waiting call through, to find that the run has stopped. */
+  release(): void {
+    this.limit = this.allowance = Infinity;
+    this.expect = this.throttled = () => {};
+    this.pump();
+  }
+
+  private raise(by: number): void {
+    this.limit = Math.max(this.limit, Math.min(this.service.most, this.limit + by));
+  }
+
+  private pump(): void {
+    clearTimeout(this.timer);
+    while (this.active < this.limit) {
+      const queue = this.queues.find(({ length }) => length > 0);
+      if (!queue) return;
+      if (this.allowance <= 0) {
+        const waitMs = this.resumeAt - performance.now();
+        if (waitMs > 0) return void (this.timer = setTimeout(() => this.pump(), waitMs));
+        this.allowance = Infinity;
+      }
+      this.allowance--;
+      this.active++;
+      queue.shift()?.();
+    }
+  }
+}

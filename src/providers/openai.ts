@@ -1,0 +1,9 @@
+import OpenAI, { AzureOpenAI } from "openai";
+import { type Connection, clientOptions } from "./chat.js";
+
+export function openaiClient(connection: Connection): OpenAI {
+  const options = clientOptions(connection);
+  const { apiVersion, baseUrl } = connection;
+  if (!apiVersion) return new OpenAI(options);
+  return new AzureOpenAI({ ...options, apiVersion, baseURL: baseUrl.replace(/(\/openai)?\/*$/, "/openai") });
+}

@@ -1,0 +1,25 @@
+import type { CaseComparison, Comparison, SuiteComparison } from "../gate/comparison.js";
+
+/** The object that `--json` prints. docs/cli.md lists its fields. */
+export function renderJson({ verdict, problems, notes, suites, head }: Comparison): string {
+  const json = JSON.stringify({ verdict, problems, notes, spend: head.spend, suites: suites.map(suiteJson) });
+  // The same JSON, but no CI runner can read a command in it.
+  return `${json.replace(/##(?=(vso)?\[)/g, "#\\u0023")}\n`;
+}
+
+function suiteJson({ head, base, cases, ...suite }: SuiteComparison): object {
+  const { file, version, judges } = head ?? base ?? {};
+  return { ...suite, file, version, judges, cases: cases.map(caseJson) };
+}
+
+function caseJson({ record, after, base: _base, before: _before, ...result }: CaseComparison): object {
+  const { file, line, trials } = record;
+  return {
+    ...result,
+    file,
+    line,
+    trials: trials.length,
+    problem: after?.problem,
+    graders: after?.grades ?? [],
+  };
+}

@@ -1,0 +1,114 @@
+import { sameAnswer } from "../gate/cause.js";
+import type { Check, Outcome, Subject } from "../graders/grader.js";
+import type { Answer } from "../record/answer.js";
+import type { Grade, Status, Trial } from "../record/trial.js";
+import { TargetFailure, TrialError } from "../runtime/faults.js";
+import type { Case, Grader, Group } from "../suite/suite.js";
+import { asText } from "../text.js";
+import { isFields, once, parseJson, valueAt } from "../values.js";
+
+export interface Grading {
+  baselineAnswer: Subject["baselineAnswer"];
+  /** Trials graded by these very graders, from which a judge's pass of the same answer may be taken. */
+  precedents?: Trial[];
+}
+
+/** Code graders all run, so that a report names each one that fired. Judges run only if those pass. */
+export async function gradeAnswer(subject: Case, answer: Answer, grading: Grading): Promise<Grade[]> {
+  const json = once(() => parseJson(answer.output));
+  const apply = (grader: Grader<Check>): Grade | Promise<Grade> => {
+    const part = partOf(grader, answer.output, json);
+    if ("reason" in part) return { name: grader.name, status: "fail", reason: part.reason };
+    return settle(grader, () =>
+      grader.check.grade({ ...part, answer, case: subject, baselineAnswer: grading.baselineAnswer }),
+    );
+  };
+  const grades: Grade[] = [];
+  const judges: Grader<Check>[] = [];
+  for (const grader of subject.graders) {
+    if (grader.snapshot) judges.push(grader);
+    else grades.push(await apply(grader));
+  }
+  if (judges.length === 0) return grades;
+  const fired = grades.find(({ status }) => fails(status));
+  const judged = judges.map(async (judge): Promise<Grade> => {
+    if (fired)
+      return { name: judge.name, status: "skipped", reason: `not asked, since ${fired.name} failed` };
+    return precedent(judge, answer, grading.precedents ?? []) ?? apply(judge);
+  });
+  return grades.concat(await Promise.all(judged));
+}
+
+/** A round is stored as one answer, whose output maps each member's id to its output. */
+export async function gradeRound({ grader, members }: Group, round: Answer): Promise<Grade[]> {
+  const outputs = parseJson(round.output);
+  const texts = members.map(({ id }) => {
+    const output = isFields(outputs) ? valueAt(outputs, [id]) : undefined;
+    const part = typeof output === "string" ? partOf(grader, output, () => parseJson(output)) : undefined;
+    return part && "text" in part ? part.text : undefined;
+  });
+  return [await settle(grader, () => grader.check.grade(texts))];
+}
+
+/** A failure stands whatever else erred: the trial could not have passed. */
+export function statusOf(grades: Grade[]): Status {
+  if (grades.some(({ status }) => fails(status))) return "fail";
+  return grades.some(({ status }) => status === "error") ? "error" : "pass";
+}
+
+function fails(status: Grade["status"]): boolean {
+  return status === "fail" || status === "unknown";
+}
+
+function partOf(
+  { select }: Grader<unknown>,
+  output: string,
+  json: () => unknown,
+): Pick<Subject, "text" | "selected"> | { reason: string } {
+  if (!select) return { text: output };
+  if (json() === undefined) return { reason: `the output is not JSON, so it has no ${select.path}` };
+  const value = select.from(json());
+  return value === undefined
+    ? { reason: `the output has no ${select.path}` }
+    : { text: asText(value), selected: { value } };
+}
+
+async function settle(
+  { name, not, snapshot }: Grader<unknown>,
+  grade: () => Outcome | Promise<Outcome>,
+): Promise<Grade> {
+  let outcome: Outcome;
+  try {
+    outcome = await grade();
+  } catch (error) {
+    // A grader's own program may crash, and a huge answer may overflow a parser. Neither is a verdict.
+    if (!(error instanceof TrialError || error instanceof TargetFailure || error instanceof RangeError))
+      throw error;
+    return { name, status: "error", reason: error.message, snapshot };
+  }
+  const { final, ...found } = outcome;
+  const swapped = not && !final && found.status !== "unknown";
+  const status = swapped ? (found.status === "pass" ? "fail" : "pass") : found.status;
+  // Why a code grader passed is of no use to a reader, and would be most of a large run's file.
+  if (status === "pass" && !snapshot)
+    return found.score === undefined ? { name, status } : { name, status, score: found.score };
+  if (!swapped) return { name, ...found, snapshot };
+  return {
+    name,
+    ...found,
+    status,
+    reason: snapshot ? found.reason : `${found.reason}, which \`not\` forbids`,
+    expected: undefined,
+    snapshot,
+  };
+}
+
+/** A judge that has ever wavered on this answer is asked afresh. */
+function precedent({ name, snapshot }: Grader<Check>, answer: Answer, trials: Trial[]): Grade | undefined {
+  const grades = trials.flatMap((trial) =>
+    sameAnswer(trial.answer, answer) ? trial.grades.filter((grade) => grade.name === name) : [],
+  );
+  const last = grades.at(-1);
+  const steady = grades.every((grade) => grade.status === "pass" && grade.snapshot === snapshot);
+  return last && steady ? { ...last, usage: undefined, reused: true } : undefined;
+}

@@ -1,0 +1,88 @@
+import type { Work } from "../gate/assess.js";
+import { lastTrial } from "../gate/history.js";
+import type { CasePair } from "../gate/pairs.js";
+import type { Task } from "../gate/plan.js";
+import type { Trial } from "../record/trial.js";
+import type { Runtime } from "../runtime/runtime.js";
+import type { Suite } from "../suite/suite.js";
+import type { Journal, Slot } from "./journal.js";
+import { TrialMaker } from "./trials.js";
+
+/** Cases under way in one suite: enough to keep any service busy, and few enough to bound memory. */
+const OPEN_CASES = 1024;
+
+export interface Execution {
+  runtime: Runtime;
+  journal?: Journal;
+  /** Take the baseline's result for a case whose whole request is identical. */
+  reuse?: boolean;
+}
+
+/** Does the planned work until none remains, writing each trial into the run that the plan was made for. */
+export async function execute(plan: Task[][], suites: Suite[], execution: Execution): Promise<void> {
+  const { runtime, journal } = execution;
+  const workers = plan.flatMap((tasks) => {
+    const suite = suites.find(({ record }) => record.name === tasks[0]?.pair.suite.head.name);
+    if (!suite) return [];
+    const maker = new TrialMaker(suite, runtime.secrets, (id, index) =>
+      journal?.find([suite.record.name, id, "draw", index]),
+    );
+    const queue = tasks.values();
+    return tasks.slice(0, OPEN_CASES).map(async () => {
+      for (const task of queue) {
+        if (execution.reuse) takeOver(task.pair);
+        for (let work = task.next(); work; work = task.next()) await perform(work, task.pair, maker, journal);
+        runtime.progress.caseDone();
+      }
+    });
+  });
+  try {
+    await Promise.all(workers);
+  } catch (error) {
+    runtime.calls.abort("it met an error that it cannot go on from");
+    await Promise.allSettled(workers);
+    throw error;
+  }
+}
+
+async function perform(
+  work: Work,
+  pair: CasePair,
+  maker: TrialMaker,
+  journal: Journal | undefined,
+): Promise<void> {
+  const { head } = pair;
+  const journaled = async (index: number, make: () => Trial | Promise<Trial>): Promise<Trial> => {
+    const slot: Slot = [pair.suite.head.name, head.id, work.kind, index];
+    const earlier = journal?.find(slot);
+    if (earlier) return earlier;
+    const trial = await make();
+    journal?.add(slot, trial);
+    return trial;
+  };
+  switch (work.kind) {
+    case "draw": {
+      const drawn: Promise<Trial>[] = [];
+      for (let index = head.trials.length; drawn.length < work.count; index++) {
+        drawn.push(journaled(index, () => maker.make(pair, work.role, index)));
+      }
+      head.trials = head.trials.concat(await Promise.all(drawn));
+      return;
+    }
+    case "regrade":
+      head.regraded = await Promise.all(
+        work.trials.map((trial, index) => journaled(index, () => maker.regrade(pair, trial))),
+      );
+      return;
+    case "recheck":
+      head.rechecked = await journaled(0, () => maker.regrade(pair, work.trial));
+  }
+}
+
+/** The baseline's own last trial is the one known to have come from the request that it records. */
+function takeOver({ head, base, edited, regraded }: CasePair): void {
+  const trial = base && lastTrial(base);
+  if (!trial || trial.status === "error" || edited || regraded) return;
+  if (head.request === undefined || head.request !== base.request) return;
+  head.trials = [{ ...trial, role: "first", in_history: undefined, reused: true }];
+}

@@ -1,0 +1,86 @@
+import { randomUUID } from "node:crypto";
+import { InputError } from "../errors.js";
+import { relativePath } from "../files/read.js";
+import { takeShard } from "../gate/shards.js";
+import { type CaseRun, FORMAT, type Run, type SuiteRun } from "../record/run.js";
+import type { Runtime } from "../runtime/runtime.js";
+import type { Suite } from "../suite/suite.js";
+import { VERSION } from "../version.js";
+
+export interface Selection extends Pick<Run, "kind" | "filter" | "shard" | "commit"> {
+  paths: string[];
+  trials?: number;
+  keyless?: boolean;
+  checkJudges?: boolean;
+  /** Whether the base commit has this suite file, where the CI system can tell. */
+  inBase?(suiteFile: string): Promise<boolean | undefined>;
+}
+
+/** The run before its first trial: the chosen cases of each suite. */
+export async function startRun(
+  suites: Suite[],
+  baseline: Run | undefined,
+  selection: Selection,
+  runtime: Runtime,
+): Promise<Run> {
+  const { kind, filter, shard, commit, paths } = selection;
+  const records = suites.map(async ({ record, cases, groups }): Promise<SuiteRun> => {
+    const in_base = baseline?.suites.some(({ name }) => name === record.name)
+      ? undefined
+      : await selection.inBase?.(record.file);
+    const all = [...cases, ...groups].map((subject) => runtime.secrets.redact(subject.record));
+    return { ...runtime.secrets.redact(record), in_base, cases: all };
+  });
+  const run: Run = {
+    format: FORMAT,
+    noflip: VERSION,
+    id: randomUUID(),
+    kind,
+    created_at: new Date().toISOString(),
+    commit,
+    baseline_id: baseline?.id,
+    paths: paths.length > 0 ? paths.map((path) => relativePath(runtime.cwd, path)) : undefined,
+    filter,
+    trials: selection.trials ?? 1,
+    keyless: selection.keyless || undefined,
+    check_judges: selection.checkJudges || undefined,
+    spend: runtime.calls.meter.spend,
+    suites: await Promise.all(records),
+  };
+  if (filter) run.suites = filtered(run.suites, filter);
+  return shard ? takeShard(baseline, run, shard) : run;
+}
+
+function filtered(suites: SuiteRun[], filter: string[]): SuiteRun[] {
+  const chosen = new Set<CaseRun>();
+  for (const pattern of filter) {
+    const matches = suites.flatMap(({ name, cases }) => matching(pattern, name, cases));
+    const exact = matches.filter(({ id }) => id === pattern);
+    if (matches.length === 0) {
+      throw new InputError(
+        `--filter ${pattern} matches no case`,
+        "Give a case's id or part of it, a tag, or a suite's name. * stands for any text.",
+      );
+    }
+    // `case-1` means that case, if there is one, and not `case-10` too.
+    for (const record of exact.length > 0 ? exact : matches) chosen.add(record);
+  }
+  return suites
+    .map((suite) => {
+      const members = new Set(suite.cases.flatMap((record) => (chosen.has(record) && record.members) || []));
+      return {
+        ...suite,
+        cases: suite.cases.filter((record) => chosen.has(record) || members.has(record.id)),
+      };
+    })
+    .filter(({ cases }) => cases.length > 0);
+}
+
+function matching(pattern: string, suite: string, cases: CaseRun[]): CaseRun[] {
+  const parts = pattern.split("*").map((part) => part.replace(/[\\^$.+?()[\]{}|]/g, "\\$&"));
+  const whole = new RegExp(`^${parts.join(".*")}$`, "s");
+  return cases.filter(
+    ({ id, tags = [] }) =>
+      id.includes(pattern) || [id, suite, `${suite}/${id}`, ...tags].some((name) => whole.test(name)),
+  );
+}

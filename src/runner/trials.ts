@@ -1,0 +1,122 @@
+import { changedDocuments } from "../gate/differences.js";
+import { passed } from "../gate/history.js";
+import type { CasePair } from "../gate/pairs.js";
+import type { Answer } from "../record/answer.js";
+import type { Grade, Trial } from "../record/trial.js";
+import { TargetFailure, TrialError } from "../runtime/faults.js";
+import type { Secrets } from "../runtime/secrets.js";
+import type { Case, Group, Suite } from "../suite/suite.js";
+import { clip } from "../text.js";
+import { remember } from "../values.js";
+import { gradeAnswer, gradeRound, statusOf } from "./grade.js";
+
+const LONGEST_REASON = 2000;
+
+/** An answer, or why there is none. */
+type Drawn = { answer: Answer } | (Pick<Trial, "status" | "problem" | "answer"> & { problem: string });
+
+/** Makes the trials of one suite: draws an answer, grades it, and masks secrets in what is kept. */
+export class TrialMaker {
+  private readonly subjects = new Map<string, Case | Group>();
+  /** Answers that more than one trial needs: a group's round, and the yardstick of a pairwise judge. */
+  private readonly shared = new Map<string, Promise<Drawn>>();
+  private readonly members: Set<Case>;
+
+  constructor(
+    private readonly suite: Suite,
+    private readonly secrets: Secrets,
+    /** The trial that an interrupted run had finished, if any. */
+    private readonly finished: (id: string, index: number) => Trial | undefined,
+  ) {
+    for (const subject of suite.cases) this.subjects.set(subject.id, subject);
+    for (const group of suite.groups) this.subjects.set(group.record.id, group);
+    this.members = new Set(suite.groups.flatMap(({ members }) => members));
+  }
+
+  async make(pair: CasePair, role: Trial["role"], index: number): Promise<Trial> {
+    const subject = this.subjectOf(pair);
+    const drawn = await ("members" in subject ? this.drawRound(subject, index) : this.draw(subject, index));
+    if ("problem" in drawn) return this.kept({ role, ...drawn, grades: [] });
+    const { run } = pair.suite;
+    const sameTest = !pair.edited && !pair.regraded && changedDocuments(pair).length === 0;
+    // With several first trials the point is to measure, and a grade taken over would hide the judge's noise.
+    const precedents =
+      run.kind === "run" && run.trials === 1 && index === 0 && sameTest ? pair.history.trials : undefined;
+    return this.graded(pair, { role, answer: drawn.answer }, precedents);
+  }
+
+  /** A trial in which the target itself failed has nothing to grade, and stands. */
+  regrade(pair: CasePair, trial: Trial): Trial | Promise<Trial> {
+    const { role, answer, problem } = trial;
+    return answer && problem === undefined ? this.graded(pair, { role, answer }) : trial;
+  }
+
+  private subjectOf({ head }: CasePair): Case | Group {
+    const subject = this.subjects.get(head.id);
+    if (!subject) throw new Error(`the suite has no case ${head.id}`);
+    return subject;
+  }
+
+  private async graded(
+    pair: CasePair,
+    { role, answer }: { role: Trial["role"]; answer: Answer },
+    precedents?: Trial[],
+  ): Promise<Trial> {
+    const subject = this.subjectOf(pair);
+    const grades = await ("members" in subject
+      ? gradeRound(subject, answer)
+      : gradeAnswer(subject, answer, { precedents, baselineAnswer: () => this.yardstick(subject, pair) }));
+    return this.kept({ role, status: statusOf(grades), answer, grades });
+  }
+
+  /** With no baseline answer to this input, trials face the first of their own, so a history still shows their noise. */
+  private async yardstick(subject: Case, pair: CasePair): Promise<Answer | undefined> {
+    const trials = pair.edited ? [] : pair.history.trials;
+    const stored = trials.findLast(passed)?.answer ?? trials.findLast(({ answer }) => answer)?.answer;
+    return stored ?? (await this.draw(subject, 0)).answer;
+  }
+
+  private draw(subject: Case, index: number): Promise<Drawn> {
+    const needed =
+      this.members.has(subject) || (index === 0 && subject.graders.at(-1)?.snapshot !== undefined);
+    return needed
+      ? remember(this.shared, `${index} ${subject.id}`, () => this.ask(subject, index))
+      : this.ask(subject, index);
+  }
+
+  private async ask(subject: Case, index: number): Promise<Drawn> {
+    const earlier = this.finished(subject.id, index);
+    if (earlier?.problem !== undefined) return { status: earlier.status, problem: earlier.problem };
+    try {
+      return { answer: earlier?.answer ?? (await this.suite.target.answer(subject, index)) };
+    } catch (error) {
+      if (error instanceof TargetFailure)
+        return { status: "fail", problem: `the target ${error.message}`, answer: error.answer };
+      if (error instanceof TrialError) return { status: "error", problem: error.message };
+      throw error;
+    }
+  }
+
+  private async drawRound({ members }: Group, index: number): Promise<Drawn> {
+    const drawn = await Promise.all(members.map((member) => this.draw(member, index)));
+    const outputs = drawn.map((each, at) => [members[at]?.id, "problem" in each ? null : each.answer.output]);
+    const error = drawn.find((each) => "problem" in each && each.status === "error");
+    return error ?? { answer: { output: JSON.stringify(Object.fromEntries(outputs)) } };
+  }
+
+  /** Masks first and shortens after, so that no part of a secret is left standing. */
+  private kept(trial: Trial): Trial {
+    const masked = this.secrets.redact(trial);
+    if (masked.problem !== undefined) masked.problem = clip(masked.problem, LONGEST_REASON);
+    for (const grade of masked.grades) shorten(grade);
+    return masked;
+  }
+}
+
+function shorten(grade: Grade): void {
+  for (const key of ["reason", "expected", "received"] as const) {
+    const text = grade[key];
+    if (text !== undefined) grade[key] = clip(text, LONGEST_REASON);
+  }
+  if (grade.score !== undefined && !Number.isFinite(grade.score)) grade.score = undefined;
+}

@@ -1,0 +1,41 @@
+import type { Env, Host } from "../host.js";
+import { Calls, type Limits } from "../providers/calls.js";
+import type { Progress } from "./progress.js";
+import { Secrets } from "./secrets.js";
+
+/** What the targets and graders of one invocation share. Nothing starts until a first call needs it. */
+export class Runtime {
+  readonly cwd: string;
+  readonly env: Env;
+  readonly secrets: Secrets;
+  readonly calls: Calls;
+  /** Stored with the run and shown in every report. */
+  readonly warnings = new Set<string>();
+  private readonly cleanups: (() => unknown)[] = [];
+
+  constructor(
+    host: Host,
+    readonly progress: Progress,
+    limits: Limits = {},
+  ) {
+    this.cwd = host.cwd;
+    this.env = host.env;
+    this.secrets = new Secrets(host.env);
+    this.calls = new Calls(limits);
+    const interrupt = (): unknown => this.calls.abort(`it was interrupted by ${host.signal.reason}`);
+    if (host.signal.aborted) interrupt();
+    host.signal.addEventListener("abort", interrupt);
+    this.onClose(() => host.signal.removeEventListener("abort", interrupt));
+    this.onClose(() => this.calls.close());
+  }
+
+  /** For whatever outlives one call: a worker, a service, a loaded model. */
+  onClose(cleanup: () => unknown): void {
+    this.cleanups.push(cleanup);
+  }
+
+  async close(): Promise<void> {
+    this.progress.stop();
+    await Promise.allSettled(this.cleanups.splice(0).map(async (cleanup) => cleanup()));
+  }
+}

@@ -1,0 +1,23 @@
+import { posix, resolve } from "node:path";
+import { isFile } from "../files/read.js";
+import type { Acceptance } from "../record/run.js";
+import { check } from "./check.js";
+import { readDocument } from "./documents.js";
+import { validateAccepted } from "./validators.js";
+
+export function acceptedFileOf(suiteFile: string): string {
+  return posix.join(posix.dirname(suiteFile), "accepted.yaml");
+}
+
+export async function readAccepted(cwd: string, suiteFile: string): Promise<Acceptance[] | undefined> {
+  const file = acceptedFileOf(suiteFile);
+  if (!isFile(resolve(cwd, file))) return undefined;
+  const { value, place } = await readDocument(cwd, file);
+  return check(validateAccepted, value ?? [], place, "accepted.yaml").map(({ id, reason }, index) => {
+    if (reason.trim() === "")
+      throw place
+        .at(index, "reason")
+        .error("this entry has no reason", "Say why the regression is acceptable.");
+    return { id: place.at(index, "id").typed ?? String(id), reason: reason.trim() };
+  });
+}

@@ -1,0 +1,35 @@
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import { InputError } from "../errors.js";
+import { isFile, relativePath } from "../files/read.js";
+
+/** The suite files under these paths, relative to `cwd`. A path that holds none is a mistake, never a pass. */
+export async function discoverSuites(cwd: string, paths: readonly string[]): Promise<string[]> {
+  const files = new Set<string>();
+  for (const path of paths.length > 0 ? paths : ["evals"]) {
+    const found = await suitesUnder(cwd, path);
+    if (found.length === 0) {
+      const remedy =
+        paths.length > 0
+          ? "Name a suite file, or a folder that holds a suite.yaml."
+          : "Run `noflip init` to write one, or name a suite file.";
+      throw new InputError(`no suite found in ${path}`, remedy);
+    }
+    for (const file of found) files.add(relativePath(cwd, file));
+  }
+  return [...files].sort();
+}
+
+async function suitesUnder(cwd: string, path: string): Promise<string[]> {
+  const absolute = resolve(cwd, path);
+  if (isFile(absolute)) return [absolute];
+  if (!statSync(absolute, { throwIfNoEntry: false })) return [];
+  return findFiles(absolute, "**/suite.{yaml,yml}");
+}
+
+/** Absolute paths, sorted. Letter case is ignored, as it is on the systems where most files are made. */
+export async function findFiles(folder: string, pattern: string): Promise<string[]> {
+  const { globSync } = await import("tinyglobby");
+  const options = { cwd: folder, absolute: true, caseSensitiveMatch: false, expandDirectories: false };
+  return globSync(pattern, { ...options, ignore: ["**/node_modules/**"] }).sort();
+}

@@ -1,0 +1,39 @@
+import { type Fields, isFields } from "../values.js";
+import { isDataFile, readDocument } from "./documents.js";
+import type { Site } from "./site.js";
+
+/** These take text only, so a `.json` file named there is not parsed. */
+const TEXT_KEYS = ["system", "prompt", "rubric", "reference", "against", "pattern"];
+
+export function isFileRef(value: unknown): value is { file: string } {
+  return isFields(value) && typeof value.file === "string" && Object.keys(value).length === 1;
+}
+
+/**
+ * Replaces each `{ file }` that is directly under a key. Deeper ones are left alone: there it may be data,
+ * such as a tool's argument. `data` lists the keys that now hold a parsed JSON or YAML file.
+ */
+export async function inlineFiles<T extends object>(
+  fields: T,
+  site: Site,
+): Promise<{ value: T; data: string[] }> {
+  const value = { ...fields } as Fields;
+  const data: string[] = [];
+  for (const [key, ref] of Object.entries(value)) {
+    if (!isFileRef(ref)) continue;
+    const here = site.at(site.place.at(key));
+    if (isDataFile(ref.file) && !TEXT_KEYS.includes(key)) {
+      value[key] = (await readDocument(site.runtime.cwd, here.locate(ref.file), here.place.location)).value;
+      data.push(key);
+    } else {
+      value[key] = here.read(ref.file);
+    }
+  }
+  return { value: value as T, data };
+}
+
+export function hasFileRefs(fields: unknown): fields is Fields {
+  if (!isFields(fields)) return false;
+  for (const key in fields) if (isFileRef(fields[key])) return true;
+  return false;
+}

@@ -1,0 +1,149 @@
+import { messageOf } from "../errors.js";
+import { fingerprint } from "../files/fingerprint.js";
+import type { Check, CommonConfig, GraderModule, GroupCheck } from "../graders/grader.js";
+import { GRADERS, type GraderConfig } from "../graders/table.js";
+import type { GraderRecord } from "../record/run.js";
+import { type Fields, listOf, valueAt } from "../values.js";
+import { check } from "./check.js";
+import { inlineFiles } from "./file-refs.js";
+import type { Site } from "./site.js";
+import type { GradedCase, Grader } from "./suite.js";
+import { compileTemplate, MissingName, type Template } from "./template.js";
+import { validateGrader } from "./validators.js";
+
+const NAMES = ["input", "vars", "context", "expected"];
+/** Connection settings are rendered later, against `env`; the others are not templates at all. */
+const UNRENDERED = ["base_url", "headers", "embeddings", "env", "examples", "when", "tags"];
+
+/** A grader as a suite or a case defines it. Cases that fill its placeholders alike share one prepared grader. */
+export class GraderDefinition {
+  private readonly prepared = new Map<string, Grader<Check>>();
+  private readonly tags: string[];
+  private readonly when?: string[];
+
+  private constructor(
+    readonly name: string,
+    readonly record: GraderRecord & CommonConfig,
+    readonly site: Site,
+    private readonly module: GraderModule<GraderConfig>,
+    private readonly template: Template<Fields>,
+  ) {
+    this.tags = listOf(record.tags);
+    this.when = record.when?.split(".");
+    if (this.when && ![...NAMES, "tags"].includes(this.when[0] ?? "")) {
+      throw site.place
+        .at("when")
+        .error(
+          `"${record.when}" is not a field of a case`,
+          "Name one such as expected.says or vars.country, without braces.",
+        );
+    }
+  }
+
+  static async read(name: string, config: GraderConfig, site: Site): Promise<GraderDefinition> {
+    const { value, data } = await inlineFiles(config, site);
+    const rendered = Object.entries(value).filter(
+      ([key]) => !UNRENDERED.includes(key) && !data.includes(key),
+    );
+    const template = await compileTemplate(Object.fromEntries(rendered), site.place, NAMES);
+    const module = (await GRADERS[config.type]()) as GraderModule<GraderConfig>;
+    return new GraderDefinition(name, { ...value }, site, module, template);
+  }
+
+  get isGroup(): boolean {
+    return "prepareGroup" in this.module;
+  }
+
+  matches(subject: GradedCase): boolean {
+    if (this.tags.length > 0 && !this.tags.some((tag) => subject.tags.includes(tag))) return false;
+    if (!this.when) return true;
+    const value = valueAt(subject, this.when);
+    // Every case has a `context` and `tags`, though they may be empty.
+    return (
+      value !== undefined &&
+      value !== null &&
+      !(this.when.length === 1 && Array.isArray(value) && value.length === 0)
+    );
+  }
+
+  /** Not async where it can help it: most cases find their grader already prepared. */
+  bind(subject: GradedCase): Grader<Check> | Promise<Grader<Check>> {
+    const filled = this.template.names.length > 0 ? this.fill(subject) : undefined;
+    const key = filled ? JSON.stringify(filled) : "";
+    return this.prepared.get(key) ?? this.prepare(key, this.configOf(filled, subject));
+  }
+
+  /** Checks what can be checked of a grader that no case uses. */
+  async verify(): Promise<void> {
+    if (this.template.names.length === 0 && !this.isGroup) await this.prepare("", this.configOf(undefined));
+  }
+
+  async bindGroup(members: GradedCase[]): Promise<Grader<GroupCheck>> {
+    const site = this.site.at(this.site.place);
+    const filled = members.map((member) => ({
+      id: member.id,
+      config: this.configOf(this.fill(member), member),
+    }));
+    const [first] = filled;
+    if (!("prepareGroup" in this.module) || !first) throw new Error(`${this.name} grades no group`);
+    return this.wrap(first.config, await this.module.prepareGroup(filled, site), site);
+  }
+
+  private async prepare(key: string, config: GraderConfig): Promise<Grader<Check>> {
+    if (!("prepare" in this.module)) throw new Error(`${this.name} grades only groups`);
+    const site = this.site.at(this.site.place);
+    const prepared = await this.module.prepare(config, site, this.record as GraderConfig);
+    const grader = await this.wrap(config, prepared, site);
+    // A calibration describes a snapshot and is no part of it.
+    if (prepared.judge) grader.snapshot = fingerprint({ ...prepared.judge, calibration: undefined });
+    this.prepared.set(key, grader);
+    return grader;
+  }
+
+  private async wrap<T>(config: GraderConfig, prepared: T, site: Site): Promise<Grader<T>> {
+    const select = config.path === undefined ? undefined : await this.selector(config.path);
+    return { name: this.name, not: config.not ?? false, select, check: prepared, pin: this.pin(site.pins) };
+  }
+
+  private readonly pins = new Map<string, string>();
+
+  private pin(files: string[]): string {
+    const key = files.join();
+    const pin = this.pins.get(key) ?? fingerprint([this.name, this.record, files]);
+    this.pins.set(key, pin);
+    return pin;
+  }
+
+  private async selector(path: string): Promise<Grader<unknown>["select"]> {
+    const { compilePath } = await import("./json-path.js");
+    try {
+      return { path, from: compilePath(path) };
+    } catch (error) {
+      throw this.site.place
+        .at("path")
+        .error(`"${path}" is not a JSONPath: ${messageOf(error)}`, "Write it like $.order.items[0].name.");
+    }
+  }
+
+  private fill(subject: GradedCase): Fields {
+    try {
+      return this.template.render(subject as unknown as Fields);
+    } catch (error) {
+      if (!(error instanceof MissingName)) throw error;
+      throw error.place.error(
+        `case ${subject.id} has no ${error.path}, which the grader ${this.name} uses`,
+        `Add it to the case, or give the grader \`when: ${error.path}\`.`,
+      );
+    }
+  }
+
+  private configOf(filled: Fields | undefined, subject?: GradedCase): GraderConfig {
+    const config = { ...this.record, ...(filled ?? this.template.render({})) };
+    return check(
+      validateGrader,
+      config,
+      this.site.place,
+      `the grader ${this.name}${filled ? ` for case ${subject?.id}` : ""}`,
+    );
+  }
+}

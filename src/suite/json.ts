@@ -1,0 +1,48 @@
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from "jsonc-parser";
+import { InputError } from "../errors.js";
+import { once, parseJson } from "../values.js";
+import { type Key, Place, type Placed } from "./place.js";
+
+/** Comments and trailing commas, which editors allow, are allowed. */
+export function parseJsonDocument(text: string, file: string): Placed {
+  const errors: ParseError[] = [];
+  const tree = once(() => parseTree(text, errors, { allowTrailingComma: true }));
+  const lineStarts = once(() => [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)]);
+  const lineAt = (offset: number): number => {
+    let [low, high] = [0, lineStarts().length];
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      if ((lineStarts()[middle] ?? 0) <= offset) low = middle;
+      else high = middle;
+    }
+    return low + 1;
+  };
+  const lineOf = (keys: readonly Key[]): number => {
+    const root = tree();
+    const node = root && findNodeAtLocation(root, [...keys]);
+    return node || keys.length === 0 ? lineAt(node?.offset ?? 0) : lineOf(keys.slice(0, -1));
+  };
+  const place = new Place({ file, lineOf });
+  const strict = parseJson(text);
+  if (strict !== undefined) return { value: strict, place };
+  const root = tree();
+  const [error] = errors;
+  if (root && !error) return { value: JSON.parse(JSON.stringify(getNodeValue(root))), place };
+  const problem = printParseErrorCode(error?.error ?? 4)
+    .replace(/(?<=.)[A-Z]/g, " $&")
+    .toLowerCase();
+  throw new InputError(
+    `this is not valid JSON: ${problem}`,
+    "Check the commas, quotes and brackets. A file with one object a line must end in .jsonl.",
+    {
+      file,
+      line: lineAt(error?.offset ?? 0),
+    },
+  );
+}

@@ -1,0 +1,121 @@
+import { basename, dirname, resolve } from "node:path";
+import { InputError } from "../errors.js";
+import { digest, fingerprint } from "../files/fingerprint.js";
+import type { GateSettings } from "../record/run.js";
+import type { JudgeSnapshot } from "../record/trial.js";
+import type { Runtime } from "../runtime/runtime.js";
+import { kindOf, prepareTarget } from "../targets/prepare.js";
+import { isFields, mapValues } from "../values.js";
+import { readAccepted } from "./accepted.js";
+import { readCaseRows } from "./case-sources.js";
+import { CaseReader } from "./cases.js";
+import { check } from "./check.js";
+import type { GateConfig, Share } from "./config.js";
+import { discoverSuites } from "./discover.js";
+import { readDocument } from "./documents.js";
+import { GraderDefinition } from "./grader-definition.js";
+import type { Place } from "./place.js";
+import { Site } from "./site.js";
+import type { Case, Suite } from "./suite.js";
+import { validateSuite } from "./validators.js";
+
+export interface Overrides {
+  /** Replaces the model of every `model` target. */
+  model?: string;
+}
+
+/** Every suite under the paths, or an error: one that cannot be loaded must not leave the rest looking green. */
+export async function loadSuites(
+  runtime: Runtime,
+  paths: readonly string[],
+  overrides: Overrides = {},
+): Promise<Suite[]> {
+  const suites: Suite[] = [];
+  for (const file of await discoverSuites(runtime.cwd, paths)) {
+    const suite = await loadSuite(runtime, file, overrides);
+    const twin = suites.find(({ record }) => record.name === suite.record.name);
+    if (twin)
+      throw new InputError(
+        `${twin.record.file} is also named "${twin.record.name}"`,
+        "Give each suite its own `name`.",
+        { file, line: 1 },
+      );
+    suites.push(suite);
+  }
+  return suites;
+}
+
+async function loadSuite(runtime: Runtime, file: string, overrides: Overrides): Promise<Suite> {
+  const { value, place } = await readDocument(runtime.cwd, file);
+  // Said first, since the schema can only say that no kind of target matches.
+  if (isFields(value) && isFields(value.target)) kindOf(value.target, place.at("target"));
+  const config = check(validateSuite, value, place, "the suite");
+  const site = new Site(runtime, place, dirname(resolve(runtime.cwd, file)));
+
+  const definitions: GraderDefinition[] = [];
+  for (const [name, grader] of Object.entries(config.graders ?? {})) {
+    definitions.push(await GraderDefinition.read(name, grader, site.at(place.at("graders", name))));
+  }
+  const reader = new CaseReader(site, definitions);
+  for (const row of await readCaseRows(config.cases, site.at(place.at("cases")))) await reader.add(row);
+  const { cases } = reader;
+  if (cases.length === 0)
+    throw place
+      .at("cases")
+      .error("the suite has no cases", "Add one: a suite with none would pass without checking anything.");
+  const groups = await reader.finish();
+  const { target, record: targetRecord } = await prepareTarget(
+    config.target,
+    site.at(place.at("target")),
+    { cases, groups },
+    overrides,
+  );
+
+  const gate = gateOf(config.gate ?? {}, place.at("gate"));
+  const graders = Object.fromEntries(definitions.map(({ name, record }) => [name, record]));
+  const set = [...cases, ...groups].map(
+    ({ record: { id, pins, purpose, tags } }) =>
+      `${id}\t${pins.input}${pins.grading}${purpose}${tags?.toSorted().join()}`,
+  );
+  const record = {
+    name: config.name ?? basename(site.folder),
+    file,
+    version: config.version ?? 1,
+    pin: fingerprint([gate, graders, digest(set.sort().join("\n"))]),
+    size: set.length,
+    gate,
+    target: targetRecord,
+    graders,
+    judges: judgesOf(cases),
+    accepted: await readAccepted(runtime.cwd, file),
+  };
+  return { record, target, cases, groups };
+}
+
+function gateOf(
+  { history = 10, max_unguarded, max_increase, ...rest }: GateConfig,
+  place: Place,
+): GateSettings {
+  const share = (value: Share): number =>
+    typeof value === "number" ? value : Number.parseFloat(value) / 100;
+  if (max_unguarded !== undefined && share(max_unguarded) > 1) {
+    throw place
+      .at("max_unguarded")
+      .error(`max_unguarded is a share of the cases, but is ${max_unguarded}`, 'Write it like 0.2 or "20%".');
+  }
+  return {
+    ...rest,
+    history,
+    max_unguarded: max_unguarded === undefined ? undefined : share(max_unguarded),
+    max_increase: max_increase && mapValues(max_increase, share),
+  };
+}
+
+function judgesOf(cases: Case[]): Record<string, JudgeSnapshot> | undefined {
+  let judges: Record<string, JudgeSnapshot> | undefined;
+  for (const { graders } of cases) {
+    for (const { snapshot, check } of graders)
+      if (snapshot && check.judge) (judges ??= {})[snapshot] = check.judge;
+  }
+  return judges;
+}

@@ -1,0 +1,50 @@
+import { InputError, type Location } from "../errors.js";
+
+export type Key = string | number;
+
+/** A parsed file, or one row of it, that can say where its parts were written. */
+export interface Source {
+  file: string;
+  /** The line of the deepest of these keys that is there. */
+  lineOf(keys: readonly Key[]): number;
+  /** A scalar as it was typed, where parsing may have changed it: `007` is not `7`. */
+  textOf?(keys: readonly Key[]): string | undefined;
+}
+
+/** A position in a user's file, carried beside a value so that any error about it names file and line. */
+export class Place {
+  constructor(
+    private readonly source: Source,
+    private readonly keys: readonly Key[] = [],
+  ) {}
+
+  /** For a file of rows, in which all of a value is on one line. */
+  static onLine(file: string, line: number): Place {
+    return new Place({ file, lineOf: () => line });
+  }
+
+  get file(): string {
+    return this.source.file;
+  }
+
+  get location(): Required<Location> {
+    return { file: this.file, line: this.source.lineOf(this.keys) };
+  }
+
+  get typed(): string | undefined {
+    return this.source.textOf?.(this.keys);
+  }
+
+  at(...keys: Key[]): Place {
+    return new Place(this.source, [...this.keys, ...keys]);
+  }
+
+  error(problem: string, remedy: string): InputError {
+    return new InputError(problem, remedy, this.location);
+  }
+}
+
+export interface Placed<T = unknown> {
+  value: T;
+  place: Place;
+}

@@ -1,0 +1,58 @@
+import { dirname, resolve } from "node:path";
+import { digest } from "../files/fingerprint.js";
+import { isFile, readBytes, readText, relativePath } from "../files/read.js";
+import type { Runtime } from "../runtime/runtime.js";
+import type { Place } from "./place.js";
+
+/** Where a target, a grader or a case is written, and the runtime that it will work in. */
+export class Site {
+  /** Fingerprints of the files given to `pin`. For a grader they are part of the pinned set. */
+  readonly pins: string[] = [];
+
+  constructor(
+    readonly runtime: Runtime,
+    readonly place: Place,
+    /** The suite's folder, absolute. Programs start here. */
+    readonly folder: string,
+  ) {}
+
+  at(place: Place): Site {
+    return new Site(this.runtime, place, this.folder);
+  }
+
+  /** A named file's path from the working folder. It is looked for beside the file that names it, then the suite. */
+  locate(name: string): string {
+    const { cwd } = this.runtime;
+    const portable = name.replaceAll("\\", "/");
+    const beside = resolve(cwd, dirname(this.place.file), portable);
+    const inSuite = resolve(this.folder, portable);
+    return relativePath(cwd, beside !== inSuite && !isFile(beside) && isFile(inSuite) ? inSuite : beside);
+  }
+
+  read(name: string): string {
+    return readText(this.runtime.cwd, this.locate(name), this.place.location);
+  }
+
+  /** Makes a change of this text count as a change of the grader or the target. */
+  pin(content: string): void {
+    this.pins.push(digest(content));
+  }
+
+  /** Pins whichever of a command's arguments are files in the suite's folder or below the working folder. */
+  pinArguments(argv: readonly string[]): void {
+    const { cwd } = this.runtime;
+    for (const argument of argv) {
+      const path = resolve(this.folder, argument);
+      const ours =
+        !relativePath(cwd, path).startsWith("../") || !relativePath(this.folder, path).startsWith("../");
+      // An interpreter in a virtual environment differs from machine to machine.
+      if (!ours || /[\\/](\.?venv|node_modules)[\\/]/.test(path) || !isFile(path)) continue;
+      this.pin(readBytes(cwd, path).toString("latin1").replaceAll("\r\n", "\n"));
+    }
+  }
+
+  warn(message: string): void {
+    const { file, line } = this.place.location;
+    this.runtime.warnings.add(`${file}:${line}: ${message}`);
+  }
+}

@@ -1,0 +1,69 @@
+import { fingerprint } from "../files/fingerprint.js";
+import type { TargetRecord } from "../record/run.js";
+import { check } from "../suite/check.js";
+import { inlineFiles } from "../suite/file-refs.js";
+import type { Overrides } from "../suite/load.js";
+import type { Place } from "../suite/place.js";
+import type { Site } from "../suite/site.js";
+import { nearest } from "../suite/suggest.js";
+import type { Suite } from "../suite/suite.js";
+import { validateTarget } from "../suite/validators.js";
+import { TARGETS, type TargetConfig, type TargetConfigs } from "./table.js";
+import type { Target, TargetModule } from "./target.js";
+
+type Kind = keyof TargetConfigs;
+
+export function kindOf(config: object, place: Place): Kind {
+  const kinds = Object.keys(TARGETS) as Kind[];
+  const [kind, other] = kinds.filter((each) => each in config);
+  if (other) throw place.at(other).error(`the target has both ${kind} and ${other}`, "Keep one.");
+  if (kind) return kind;
+  for (const key of Object.keys(config)) {
+    const meant = key === "record" ? undefined : nearest(key, kinds);
+    if (meant) throw place.at(key).error(`unknown key "${key}" in target`, `Did you mean "${meant}"?`);
+  }
+  throw place.error("the target does not say where answers come from", `Add one of: ${kinds.join(", ")}.`);
+}
+
+/** Prepares a suite's target, and notes on each case's record what the gate must know about it. */
+export async function prepareTarget(
+  written: TargetConfig,
+  site: Site,
+  { cases, groups }: Pick<Suite, "cases" | "groups">,
+  { model }: Overrides,
+): Promise<{ target: Target; record: TargetRecord }> {
+  const kind = kindOf(written, site.place);
+  const { value } = await inlineFiles(written, site);
+  const config = check(
+    validateTarget,
+    kind === "model" && model ? withModel(value as TargetConfigs["model"], model) : value,
+    site.place,
+    "the target",
+  );
+  const module = (await TARGETS[kind]()) as TargetModule<TargetConfig>;
+  const target = await module.prepare(config, site, cases);
+  for (const subject of cases) {
+    if (target.request) subject.record.request = target.request(subject);
+    if (target.recorded) subject.record.recorded = target.recorded(subject);
+  }
+  for (const { members, record } of groups) {
+    if (target.request)
+      record.request = fingerprint(members.map((member) => member.record.request ?? "").sort());
+    if (target.recorded)
+      record.recorded = members.reduce(
+        (least, member) => Math.min(least, member.record.recorded ?? 0),
+        Infinity,
+      );
+  }
+  const facts = config.record && (await inlineFiles(config.record, site.at(site.place.at("record")))).value;
+  const files = site.pins.length > 0 ? fingerprint(site.pins) : undefined;
+  return { target, record: { kind, ...target.record, files, record: facts } };
+}
+
+/** A price belongs to one model, and an address, a key and an API to one provider. */
+function withModel(config: TargetConfigs["model"], model: string): TargetConfig {
+  if (model === config.model) return config;
+  const { price: _price, base_url, api_key_env, headers, api, api_version, ...rest } = config;
+  const sameProvider = model.split(":")[0] === config.model.split(":")[0];
+  return { ...rest, ...(sameProvider && { base_url, api_key_env, headers, api, api_version }), model };
+}

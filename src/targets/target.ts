@@ -1,0 +1,48 @@
+import type { Answer } from "../record/answer.js";
+import type { TargetRecord } from "../record/run.js";
+import type { Site } from "../suite/site.js";
+import type { Case, Question } from "../suite/suite.js";
+import type { Fields } from "../values.js";
+
+/** The keys that every kind of target takes. */
+export interface CommonTargetConfig {
+  /**
+   * The longest wait for one answer.
+   * @minimum 1
+   * @maximum 86400000
+   */
+  timeout_ms?: number;
+  /** Free facts stored with the run, such as the version of a retrieval index. */
+  record?: Fields;
+}
+
+/** A case as far as a target may know it. It has no `expected`. */
+export type TargetCase = Omit<Case, "expected" | "graders" | "record">;
+
+export interface Target {
+  /** `trial` counts from 0. Throws a TargetFailure for the target's own fault and a TrialError for any other. */
+  answer(subject: TargetCase, trial: number): Answer | Promise<Answer>;
+  /** What to store about the target. It must hold no value from the environment. */
+  record: Omit<TargetRecord, "kind" | "record" | "files">;
+  /** For a model: a fingerprint of the whole request for this case. */
+  request?(subject: TargetCase): string;
+  /** For recorded outputs: how many trials this case has. */
+  recorded?(subject: TargetCase): number;
+}
+
+/**
+ * What a target's file exports. `prepare` runs while the suite loads: it refuses bad settings, pins the files
+ * that the target is made of, and starts nothing, since `validate` makes no calls.
+ */
+export interface TargetModule<Config> {
+  prepare(config: Config, site: Site, cases: readonly TargetCase[]): Target | Promise<Target>;
+}
+
+/** What a user's program receives. */
+export interface TargetRequest extends Question {
+  trial: number;
+}
+
+export function requestOf({ id, input, vars, context }: TargetCase, trial: number): TargetRequest {
+  return { id, input, vars, context, trial };
+}

@@ -1,0 +1,67 @@
+export type Fields = Record<string, unknown>;
+
+export function isFields(value: unknown): value is Fields {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function listOf<T>(value: T | T[] | undefined): T[] {
+  if (value === undefined) return [];
+  return Array.isArray(value) ? value : [value];
+}
+
+export function mapValues<A, B>(
+  fields: Record<string, A>,
+  change: (value: A, key: string) => B,
+): Record<string, B> {
+  return Object.fromEntries(Object.entries(fields).map(([key, value]) => [key, change(value, key)]));
+}
+
+/** Follows own keys only, so that `vars.constructor` is as missing as any other name. */
+export function valueAt(root: unknown, keys: readonly string[]): unknown {
+  let value = root;
+  for (const key of keys) {
+    if (typeof value !== "object" || value === null || !Object.hasOwn(value, key)) return undefined;
+    value = (value as Fields)[key];
+  }
+  return value;
+}
+
+/** The parsed value, or `undefined` when the text is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Whether `actual` has all that `wanted` has. Objects may hold more keys; lists match item by item. */
+export function hasSubset(actual: unknown, wanted: unknown): boolean {
+  if (Array.isArray(wanted)) {
+    return (
+      Array.isArray(actual) &&
+      actual.length === wanted.length &&
+      wanted.every((item, index) => hasSubset(actual[index], item))
+    );
+  }
+  if (!isFields(wanted)) return actual === wanted;
+  return (
+    isFields(actual) && Object.entries(wanted).every(([key, item]) => hasSubset(valueAt(actual, [key]), item))
+  );
+}
+
+export function sum(numbers: readonly number[]): number {
+  return numbers.reduce((total, number) => total + number, 0);
+}
+
+/** The value under `key`, made and kept on first use. */
+export function remember<K, V>(cache: Map<K, V>, key: K, make: () => V): V {
+  if (!cache.has(key)) cache.set(key, make());
+  return cache.get(key) as V;
+}
+
+/** A function that computes its value on the first call only. */
+export function once<T>(make: () => T): () => T {
+  let kept: { value: T } | undefined;
+  return () => (kept ??= { value: make() }).value;
+}

@@ -1,0 +1,267 @@
+// The wire formats of the model APIs, with the rules by which the real services refuse a request.
+
+const textOf = (content) =>
+  typeof content === "string"
+    ? content
+    : (content ?? []).map((part) => part.text ?? textOf(part.content)).join("");
+const tokens = (text) => Math.ceil(text.length / 4);
+const callsOf = (script, call) =>
+  (script.toolCalls ?? []).map((each, index) => ({ id: `call_${call.n}_${index}`, args: {}, ...each }));
+const argumentsOf = ({ args }) => (typeof args === "string" ? args : JSON.stringify(args));
+const usageOf = (script, call) => ({
+  input: tokens(call.text),
+  output: tokens(script.text ?? ""),
+  cached: 0,
+  ...script.usage,
+});
+const openaiError = (error) => ({ error: { param: null, code: null, ...error } });
+
+function read(turns, schema) {
+  const said = (...roles) =>
+    turns.filter(({ role }) => roles.includes(role)).map(({ content }) => textOf(content));
+  const system = said("system", "developer").join("\n");
+  const text = turns.map(({ content, output }) => textOf(content ?? output)).join("\n");
+  return {
+    system,
+    user: said("user").at(-1) ?? "",
+    text,
+    schema,
+    judge: Boolean(schema?.properties?.verdict),
+  };
+}
+
+function strictFlaw(format) {
+  if (!format) return undefined;
+  if (!/^[\w-]{1,64}$/.test(format.name ?? "")) return "A schema format needs a name.";
+  if (!format.strict) return undefined;
+  if (format.schema.type !== "object" || format.schema.anyOf)
+    return "A strict schema must have an object at its root.";
+  return objectsIn(format.schema).some(
+    (each) =>
+      each.additionalProperties !== false ||
+      Object.keys(each.properties ?? {}).some((key) => !each.required?.includes(key)),
+  )
+    ? "In a strict schema every object must be closed and must require all of its properties."
+    : undefined;
+}
+
+function objectsIn(schema) {
+  if (typeof schema !== "object" || schema === null) return [];
+  return [...(schema.type === "object" ? [schema] : []), ...Object.values(schema).flatMap(objectsIn)];
+}
+
+function unanswered(asked, answered) {
+  const missing = asked.find((id) => !answered.includes(id)) ?? answered.find((id) => !asked.includes(id));
+  return missing === undefined ? undefined : `The tool call ${missing} and its result do not pair up.`;
+}
+
+const chat = {
+  name: "chat",
+  path: /\/chat\/completions$/,
+  error: openaiError,
+  flaw({ model, messages, response_format, max_tokens }) {
+    if (!model || !messages?.length) return "model and messages are required.";
+    if (max_tokens !== undefined && /^(gpt-[56]|o\d)/.test(model))
+      return "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead.";
+    const asked = messages.flatMap((message) => message.tool_calls ?? []).map(({ id }) => id);
+    return (
+      unanswered(
+        asked,
+        messages.flatMap((message) => message.tool_call_id ?? []),
+      ) ?? strictFlaw(response_format?.json_schema)
+    );
+  },
+  read: (body) => read(body.messages, body.response_format?.json_schema?.schema),
+  write(script, call) {
+    const calls = callsOf(script, call);
+    const { input, output, cached } = usageOf(script, call);
+    const tool_calls = calls.map((each) => ({
+      id: each.id,
+      type: "function",
+      function: { name: each.name, arguments: argumentsOf(each) },
+    }));
+    return {
+      id: `chatcmpl-${call.n}`,
+      object: "chat.completion",
+      created: 1,
+      model: script.model ?? call.model,
+      system_fingerprint: script.fingerprint ?? null,
+      choices: [
+        {
+          index: 0,
+          message: {
+            role: "assistant",
+            content: script.text ?? null,
+            refusal: script.refusal ?? null,
+            ...(calls.length > 0 && { tool_calls }),
+          },
+          finish_reason: script.cutOff ? "length" : calls.length > 0 ? "tool_calls" : "stop",
+        },
+      ],
+      usage: {
+        prompt_tokens: input,
+        completion_tokens: output,
+        total_tokens: input + output,
+        prompt_tokens_details: { cached_tokens: cached },
+      },
+    };
+  },
+};
+
+const responses = {
+  name: "responses",
+  path: /\/responses$/,
+  error: openaiError,
+  flaw({ model, input, text, max_tokens, messages }) {
+    if (!model || !input?.length) return "model and input are required.";
+    if (max_tokens !== undefined || messages) return "Unknown parameter.";
+    const ids = (type) => input.filter((item) => item.type === type).map((item) => item.call_id);
+    return (
+      unanswered(ids("function_call"), ids("function_call_output")) ??
+      strictFlaw(text?.format?.schema && text.format)
+    );
+  },
+  read: (body) => read(body.input, body.text?.format?.schema),
+  write(script, call) {
+    const { input, output, cached } = usageOf(script, call);
+    const part = script.refusal
+      ? { type: "refusal", refusal: script.refusal }
+      : { type: "output_text", text: script.text, annotations: [] };
+    return {
+      id: `resp_${call.n}`,
+      object: "response",
+      model: script.model ?? call.model,
+      status: script.cutOff ? "incomplete" : "completed",
+      incomplete_details: script.cutOff ? { reason: "max_output_tokens" } : null,
+      error: null,
+      output: [
+        { type: "reasoning", id: `rs_${call.n}`, summary: [], encrypted_content: "opaque" },
+        ...((script.text ?? script.refusal) === undefined
+          ? []
+          : [
+              {
+                type: "message",
+                id: `msg_${call.n}`,
+                role: "assistant",
+                status: "completed",
+                content: [part],
+              },
+            ]),
+        ...callsOf(script, call).map((each) => ({
+          type: "function_call",
+          call_id: each.id,
+          name: each.name,
+          arguments: argumentsOf(each),
+        })),
+      ],
+      usage: {
+        input_tokens: input,
+        output_tokens: output,
+        total_tokens: input + output,
+        input_tokens_details: { cached_tokens: cached },
+      },
+    };
+  },
+};
+
+const embeddings = {
+  name: "embeddings",
+  path: /\/embeddings$/,
+  error: openaiError,
+  flaw({ input }) {
+    const texts = [input].flat();
+    if (texts.length > 2048 || texts.includes("")) return "input takes 1 to 2048 texts, none of them empty.";
+    return texts.some((text) => tokens(text) > 8192) || tokens(texts.join("")) > 300_000
+      ? "The input has too many tokens."
+      : undefined;
+  },
+  read: (body) => ({ inputs: [body.input].flat(), text: [body.input].flat().join("\n") }),
+  write(script, call) {
+    const encode = (vector) =>
+      call.body.encoding_format === "base64"
+        ? Buffer.from(new Float32Array(vector).buffer).toString("base64")
+        : vector;
+    // No order is promised, so none is kept.
+    const data = script.vectors
+      .map((vector, index) => ({ object: "embedding", index, embedding: encode(vector) }))
+      .reverse();
+    return {
+      object: "list",
+      model: script.model ?? call.model,
+      data,
+      usage: { prompt_tokens: tokens(call.text), total_tokens: tokens(call.text) },
+    };
+  },
+};
+
+const messages = {
+  name: "messages",
+  path: /\/v1\/messages$/,
+  error: ({ code, ...error }) => ({
+    type: "error",
+    error: { ...error, ...(code && { details: { error_code: code } }) },
+  }),
+  flaw(body, headers) {
+    if (!headers["anthropic-version"]) return "anthropic-version is required.";
+    if (!body.model || !body.max_tokens || !body.messages?.length)
+      return "model, max_tokens and messages are required.";
+    const gone = ["temperature", "top_p", "top_k"].find((key) => key in body);
+    if (gone) return `${gone}: Extra inputs are not permitted`;
+    if (
+      body.messages.some(({ role, content }) => !["user", "assistant"].includes(role) || content.length === 0)
+    )
+      return "Each message needs content, and the role user or assistant.";
+    const blocks = (message, type) =>
+      Array.isArray(message?.content) ? message.content.filter((block) => block.type === type) : [];
+    const used = body.messages.flatMap((message) => blocks(message, "tool_use").map(({ id }) => id));
+    if (new Set(used).size < used.length) return "tool_use ids must be unique.";
+    for (const [index, message] of body.messages.entries()) {
+      const flaw = unanswered(
+        blocks(message, "tool_use").map(({ id }) => id),
+        blocks(body.messages[index + 1], "tool_result").map((block) => block.tool_use_id),
+      );
+      if (flaw) return flaw;
+    }
+    const schema = body.output_config?.format?.schema;
+    if (objectsIn(schema).some((each) => each.additionalProperties !== false))
+      return "Every object in the schema must set additionalProperties to false.";
+    return /"(minimum|maximum|minLength|maxLength)":\d/.test(JSON.stringify(schema ?? {}))
+      ? "Numeric and length bounds are not supported."
+      : undefined;
+  },
+  read: (body) =>
+    read([{ role: "system", content: body.system }, ...body.messages], body.output_config?.format?.schema),
+  write(script, call) {
+    const calls = callsOf(script, call);
+    const { input, output, cached } = usageOf(script, call);
+    return {
+      id: `msg_${call.n}`,
+      type: "message",
+      role: "assistant",
+      model: script.model ?? call.model,
+      content: script.refusal
+        ? []
+        : [
+            { type: "thinking", thinking: "not part of the answer", signature: "opaque" },
+            ...(script.text === undefined ? [] : [{ type: "text", text: script.text }]),
+            ...calls.map(({ id, name, args }) => ({ type: "tool_use", id, name, input: args })),
+          ],
+      stop_reason: script.refusal
+        ? "refusal"
+        : script.cutOff
+          ? "max_tokens"
+          : calls.length > 0
+            ? "tool_use"
+            : "end_turn",
+      stop_details: script.refusal ? { type: "refusal", category: null } : null,
+      usage: {
+        input_tokens: input - cached,
+        output_tokens: output,
+        cache_read_input_tokens: cached,
+        cache_creation_input_tokens: null,
+      },
+    };
+  },
+};
+
+export const APIS = [chat, responses, embeddings, messages];
