@@ -1,8 +1,7 @@
-import { messageOf } from "../errors.js";
 import { bounded } from "../runtime/bounded.js";
-import type { Place } from "../suite/place.js";
 import type { Site } from "../suite/site.js";
 import type { Check, CommonConfig } from "./grader.js";
+import { compileRegex, firstMatch, refuseMatchAll } from "./pattern.js";
 
 /** Passes when the pattern matches anywhere in the output. */
 export interface RegexConfig extends CommonConfig {
@@ -16,23 +15,23 @@ export interface RegexConfig extends CommonConfig {
   flags?: string;
 }
 
-export function prepare({ pattern, flags = "" }: RegexConfig, site: Site): Check {
-  // `g` and `y` would make a match depend on the one before it.
-  const regex = compileRegex(pattern, flags.replace(/[gy]/g, ""), site.place.at("pattern"));
+export function prepare({ pattern, flags = "", path }: RegexConfig, site: Site): Check {
+  const regex = compileRegex(pattern, flags, site.place.at("pattern"));
+  // With a `path`, such a pattern still checks that the field is there.
+  if (path === undefined) refuseMatchAll(regex, site.place.at("pattern"));
+  const shown = String(regex);
   return {
-    async grade({ text }) {
-      const match = await bounded(regex, () => regex.exec(text));
-      return match
-        ? { status: "pass", reason: `${regex} matches "${match[0]}"` }
-        : { status: "fail", reason: `${regex} does not match`, expected: `a match for ${regex}` };
-    },
+    grade: ({ text }) =>
+      bounded(regex, () => {
+        const match = firstMatch(regex, text);
+        return match
+          ? { status: "pass", reason: `${shown} matches "${match[0]}"`, received: text }
+          : {
+              status: "fail",
+              reason: `${shown} does not match`,
+              expected: `a match for ${shown}`,
+              received: text,
+            };
+      }),
   };
-}
-
-export function compileRegex(pattern: string, flags: string, place: Place): RegExp {
-  try {
-    return new RegExp(pattern, flags);
-  } catch (error) {
-    throw place.error(messageOf(error), "Patterns are JavaScript regular expressions.");
-  }
 }

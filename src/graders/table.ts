@@ -1,17 +1,37 @@
+import type { BudgetConfig } from "./budget.js";
 import type { ContainsConfig } from "./contains.js";
 import type { ExactConfig } from "./exact.js";
 import type { GraderModule } from "./grader.js";
 import type { HumanConfig } from "./human.js";
+import type { JsonSchemaConfig } from "./json-schema/json-schema.js";
 import type { JudgeConfig } from "./judge/judge.js";
 import type { RegexConfig } from "./regex.js";
+import type { RetrievalConfig } from "./retrieval.js";
+import type { StateConfig } from "./state.js";
+import type { ToolCallsConfig } from "./tool-calls.js";
 
-export type GraderConfig = ContainsConfig | ExactConfig | HumanConfig | JudgeConfig | RegexConfig;
+export type GraderConfig =
+  | BudgetConfig
+  | ContainsConfig
+  | ExactConfig
+  | HumanConfig
+  | JsonSchemaConfig
+  | JudgeConfig
+  | RegexConfig
+  | RetrievalConfig
+  | StateConfig
+  | ToolCallsConfig;
 
 /** Each is loaded only by a suite that uses it. */
 export const GRADERS: { [Config in GraderConfig as Config["type"]]: () => Promise<GraderModule<Config>> } = {
+  budget: () => import("./budget.js"),
   contains: () => import("./contains.js"),
   exact: () => import("./exact.js"),
   human: () => import("./human.js"),
+  json_schema: () => import("./json-schema/json-schema.js"),
   judge: () => import("./judge/judge.js"),
   regex: () => import("./regex.js"),
+  retrieval: () => import("./retrieval.js"),
+  state: () => import("./state.js"),
+  tool_calls: () => import("./tool-calls.js"),
 };
