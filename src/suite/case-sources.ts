@@ -1,8 +1,10 @@
-import { extname, resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { isFile, relativePath } from "../files/read.js";
 import { isFields } from "../values.js";
+import { Columns } from "./columns.js";
 import { findFiles } from "./discover.js";
-import { readDocument, readLines } from "./documents.js";
+import { isDataFile, readDocument, readLines } from "./documents.js";
+import { renameKeys } from "./keyed-rows.js";
 import type { Placed } from "./place.js";
 import type { Site } from "./site.js";
 
@@ -12,9 +14,19 @@ export type CaseSource = string | CaseFile;
 export interface CaseFile {
   /** A path or a glob. */
   file: string;
-  /** Maps the file's headings or keys to case fields. */
+  /**
+   * Maps the file's headings or keys to case fields, such as `Question: input` or `Country: vars.country`.
+   * `null` ignores one, and `"*"` stands for all the others.
+   */
   columns?: Record<string, string | null>;
+  /** Of an xlsx file, by name. Default: the only visible sheet that holds cases. */
+  sheet?: string | number;
+  /** Of a CSV or TSV file that is neither Unicode nor Windows-1252, such as `shift_jis`. */
+  encoding?: string;
 }
+
+const TABLE = /\.(csv|tsv|tab|txt|xlsx|xlsm)$/i;
+const LINES = /\.(jsonl|ndjson)$/i;
 
 /** The rows of a suite's `cases`, each still to be validated as a case. */
 export async function readCaseRows(cases: unknown, site: Site): Promise<Placed[]> {
@@ -33,8 +45,9 @@ export async function readCaseRows(cases: unknown, site: Site): Promise<Placed[]
 
 async function readSource(source: CaseFile, site: Site): Promise<Placed[]> {
   const rows: Placed[][] = [];
+  const columns = new Columns(source.columns ?? {}, site);
   for (const file of await matchFiles(source.file, site)) {
-    const found = await readCaseFile(file, site);
+    const found = await readCaseFile(file, source, columns, site);
     if (found.length === 0)
       throw site.place.error(`${file} holds no cases`, "Add a case to it, or stop naming it.");
     rows.push(found);
@@ -49,17 +62,36 @@ export async function matchFiles(pattern: string, site: Site): Promise<string[]>
   if (isFile(resolve(cwd, exact))) return [exact];
   const files = (await findFiles(site.folder, pattern))
     .map((file) => relativePath(cwd, file))
-    .filter((file) => file !== site.place.file);
+    // Excel keeps a lock file, named ~$ and the rest, beside a workbook that is open.
+    .filter((file) => file !== site.place.file && !basename(file).startsWith("~$"));
   if (files.length === 0)
     throw site.place.error(`no file matches ${pattern}`, "Paths are relative to the suite's folder.");
   return files;
 }
 
-async function readCaseFile(file: string, site: Site): Promise<Placed[]> {
+async function readCaseFile(file: string, source: CaseFile, columns: Columns, site: Site): Promise<Placed[]> {
   const { cwd } = site.runtime;
-  const extension = extname(file).toLowerCase();
-  if (extension === ".jsonl" || extension === ".ndjson") return readLines(cwd, file, site.place.location);
-  const { value, place } = await readDocument(cwd, file, site.place.location);
+  if (TABLE.test(file)) {
+    const [{ readTable }, { scoreHeadings, tableCases }] = await Promise.all([
+      import("./tables/read.js"),
+      import("./tables/table.js"),
+    ]);
+    return tableCases(await readTable(file, source, scoreHeadings(columns), site), columns, file);
+  }
+  if (LINES.test(file)) return renameKeys(readLines(cwd, file, site.place.location), columns, file);
+  if (isDataFile(file))
+    return renameKeys(itemsOf(await readDocument(cwd, file, site.place.location)), columns, file);
+  throw site.place.error(
+    `${file} is not of a kind that holds cases`,
+    "Save it as .yaml, .json, .jsonl, .csv, .tsv or .xlsx.",
+  );
+}
+
+/** A document is a list of cases, such a list under `cases`, or one case. */
+function itemsOf({ value, place }: Placed): Placed[] {
   if (Array.isArray(value)) return value.map((item, index) => ({ value: item, place: place.at(index) }));
+  if (isFields(value) && Array.isArray(value.cases) && Object.keys(value).length === 1) {
+    return itemsOf({ value: value.cases, place: place.at("cases") });
+  }
   return value === null ? [] : [{ value, place }];
 }

@@ -1,0 +1,32 @@
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import { readBytes } from "../../files/read.js";
+import type { CaseFile } from "../case-sources.js";
+import type { Site } from "../site.js";
+import type { HeaderScore, Row } from "./table.js";
+
+/** A workbook is compressed, and takes about a hundred times its size in memory. */
+const MAX_MIB = { workbook: 20, text: 100 };
+
+/** The rows of a CSV, TSV or xlsx file. Only the library for its format is loaded. */
+export async function readTable(
+  file: string,
+  { sheet, encoding }: Pick<CaseFile, "sheet" | "encoding">,
+  score: HeaderScore,
+  site: Site,
+): Promise<Row[]> {
+  const { cwd } = site.runtime;
+  const kind = /\.xls[xm]$/i.test(file) ? "workbook" : "text";
+  if (statSync(resolve(cwd, file)).size > MAX_MIB[kind] * 2 ** 20) {
+    throw site.place.error(
+      `${file} is larger than the limit of ${MAX_MIB[kind]} MiB`,
+      "Split it, or save it as JSON Lines.",
+    );
+  }
+  const bytes = readBytes(cwd, file, site.place.location);
+  if (kind === "workbook") {
+    return (await import("./xlsx.js")).parseSheet(bytes, file, sheet?.toString(), score, site.place);
+  }
+  const { decodeTable, parseRows } = await import("./csv.js");
+  return parseRows(decodeTable(bytes, file, encoding, site), file, score);
+}
