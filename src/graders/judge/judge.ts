@@ -1,50 +1,58 @@
-import { type ChatSettings, prepareModel } from "../../providers/model.js";
 import { TrialError } from "../../runtime/faults.js";
+import { promptText } from "../../suite/context.js";
 import type { Site } from "../../suite/site.js";
-import { isFields, parseJson } from "../../values.js";
-import type { Check, CommonConfig } from "../grader.js";
+import type { Check, Outcome, Subject } from "../grader.js";
+import type { JudgeConfig } from "./config.js";
+import { partReader } from "./part.js";
+import { PinnedJudge } from "./pinned-judge.js";
+import { type Candidate, PROMPT_VERSION, shownInput } from "./prompt.js";
+import { rubricsOf } from "./rubrics.js";
 
-export interface JudgeConfig extends CommonConfig, ChatSettings {
-  type: "judge";
-  rubric: string;
-}
-
-const schema = {
-  type: "object",
-  properties: {
-    reason: { type: "string" },
-    verdict: { type: "string", enum: ["pass", "fail", "unknown"] },
-    score: { type: "integer" },
-  },
-  required: ["reason", "verdict", "score"],
-  additionalProperties: false,
-};
+export type { JudgeConfig };
 
 export async function prepare(config: JudgeConfig, site: Site, written: JudgeConfig): Promise<Check> {
-  const model = await prepareModel(config, site);
+  const judge = await PinnedJudge.of(written, site);
+  const { reference, against, min_score: minScore } = config;
+  const rubrics = rubricsOf(config.rubric, site.place.at("rubric"));
+  if (reference === undefined && rubrics.some(({ needsReference }) => needsReference)) {
+    throw site.place
+      .at("rubric")
+      .error("this rubric needs a reference", 'Add one, such as reference: "{{ expected.answer }}".');
+  }
+  // A release that words the prompt differently then counts as a changed grader, and says so.
+  site.pin(`prompt ${PROMPT_VERSION}`);
+  const given = against === undefined ? undefined : { text: promptText(against) };
   return {
-    judge: { model: config.model, rubric: written.rubric, prompt_version: 1, params: config.params },
-    async grade({ text }) {
-      const content = `Rubric: ${config.rubric}\n\nAnswer:\n${text}`;
-      const format = { name: "verdict", schema, strict: true };
-      const reply = await model.call(
-        { messages: [{ role: "user", content }], format, params: config.params },
-        true,
-      );
-      const read = parseJson(reply.text);
-      if (
-        !isFields(read) ||
-        (read.verdict !== "pass" && read.verdict !== "fail" && read.verdict !== "unknown")
-      ) {
-        throw new TrialError("the judge's reply cannot be read");
-      }
-      return {
-        status: read.verdict,
-        reason: String(read.reason),
-        score: Number(read.score),
-        model: reply.model,
-        usage: reply.usage,
-      };
+    judge: judge.snapshot,
+    async grade(subject) {
+      const other = written.against === "baseline" ? await baselineOf(subject, config, site) : given;
+      if (other && "status" in other) return other;
+      const { orders: _orders, ...outcome } = await judge.rule({
+        input: shownInput(subject.case),
+        context: subject.case.context,
+        answer: { ...subject.answer, text: subject.text },
+        reference,
+        rubrics,
+        minScore,
+        other,
+      });
+      return outcome.status === "pass" || !other ? outcome : { ...outcome, expected: other.text };
     },
   };
+}
+
+/** The baseline's answer, or the outcome where there is nothing to ask. */
+async function baselineOf(subject: Subject, { path }: JudgeConfig, site: Site): Promise<Candidate | Outcome> {
+  const answer = await subject.baselineAnswer();
+  if (!answer) throw new TrialError("the case has no earlier answer to compare this one with");
+  if (answer === subject.answer) {
+    site.warn(
+      "Some cases have no baseline answer yet, so this judge had nothing to compare their first with.",
+    );
+    return { status: "pass", reason: "there is no baseline answer to lose to" };
+  }
+  const text = (await partReader(path))(answer.output);
+  return text === undefined
+    ? { status: "pass", reason: `the new answer wins, since the baseline's has no ${path}` }
+    : { ...answer, text };
 }

@@ -1,0 +1,85 @@
+import type { ChatReply, ChatRequest } from "../../providers/chat.js";
+import { RejectedRequest } from "../../providers/endpoint.js";
+import { type ChatSettings, type Model, prepareModel } from "../../providers/model.js";
+import { TrialError } from "../../runtime/faults.js";
+import type { Runtime } from "../../runtime/runtime.js";
+import type { Site } from "../../suite/site.js";
+import { remember } from "../../values.js";
+import { checkPinned } from "./pinning.js";
+import { formatOf, type Kind, type Reply, readReply } from "./reply.js";
+
+const TRIES = 3;
+
+export interface Question<K extends Kind> {
+  kind: K;
+  instructions: string;
+  material: string;
+  minScore?: number;
+}
+
+export interface Asked<K extends Kind> extends Reply<K> {
+  /** Every call that it took. The last one gave the verdict. */
+  calls: ChatReply[];
+}
+
+const askers = new WeakMap<Runtime, Map<string, Promise<Asker>>>();
+
+/** Gets readable verdicts from one model. */
+export class Asker {
+  /** Learnt from the first request that is rejected with a schema and answered without one. */
+  private lacksSchemas = false;
+
+  private constructor(
+    private readonly model: Model,
+    private readonly settings: ChatSettings,
+    private readonly site: Site,
+  ) {}
+
+  /** Judges that differ only in their rubrics, of which a suite may have one for each case, share a model. */
+  static for(config: ChatSettings, site: Site): Promise<Asker> {
+    const { model, base_url, api_key_env, headers, api_version, price, timeout_ms, api, params } = config;
+    const settings = { model, base_url, api_key_env, headers, api_version, price, timeout_ms, api, params };
+    const known = askers.get(site.runtime) ?? new Map<string, Promise<Asker>>();
+    askers.set(site.runtime, known);
+    return remember(known, JSON.stringify(settings), async () => {
+      checkPinned(settings, site);
+      return new Asker(await prepareModel(settings, site), settings, site);
+    });
+  }
+
+  async ask<K extends Kind>(question: Question<K>): Promise<Asked<K>> {
+    const { kind, instructions, material, minScore } = question;
+    const calls: ChatReply[] = [];
+    // At temperature 0, the same request would only get the same reply.
+    let reminder = "";
+    for (;;) {
+      const messages: ChatRequest["messages"] = [
+        { role: "system", content: instructions + reminder },
+        { role: "user", content: material },
+      ];
+      const reply = await this.send({ messages, params: this.settings.params }, kind);
+      calls.push(reply);
+      const read = readReply(reply, kind, { shown: material, minScore });
+      if (!("flaw" in read)) return { ...read, calls };
+      if (calls.length === TRIES) {
+        const quoted = reply.text.trim() && `: ${reply.text.trim()}`;
+        throw new TrialError(`the judge's reply ${read.flaw} (asked ${TRIES} times)${quoted}`);
+      }
+      reminder = "\n\nYour last reply could not be used. Give only the JSON object, with a short reason.";
+    }
+  }
+
+  private async send(request: ChatRequest, kind: Kind): Promise<ChatReply> {
+    if (this.lacksSchemas) return this.model.call(request, true);
+    try {
+      return await this.model.call({ ...request, format: formatOf(kind) }, true);
+    } catch (error) {
+      if (!(error instanceof RejectedRequest && [400, 422].includes(error.status))) throw error;
+    }
+    // Servers word this rejection in many ways. If the schema was not the cause, this request fails as well.
+    const reply = await this.model.call(request, true);
+    this.lacksSchemas = true;
+    this.site.warn(`${this.settings.model} rejects structured output, so it was asked for plain JSON.`);
+    return reply;
+  }
+}

@@ -1,0 +1,87 @@
+import type { GraderRecord } from "../../record/run.js";
+import { TrialError } from "../../runtime/faults.js";
+import type { Site } from "../../suite/site.js";
+import type { Suite } from "../../suite/suite.js";
+import { remember } from "../../values.js";
+import { type Calibration, calibrationFile, readCalibration } from "./calibration-file.js";
+import type { JudgeConfig } from "./config.js";
+import { PinnedJudge } from "./pinned-judge.js";
+import { sameModel } from "./pinning.js";
+
+export interface NamedJudge {
+  name: string;
+  written: JudgeConfig;
+  site: Site;
+}
+
+/** The suite's judges, then those that single cases add. `site` is the suite's. */
+export function judgesIn({ record, cases }: Suite, site: Site): NamedJudge[] {
+  const among = (graders: Record<string, GraderRecord>, place: Site["place"]): NamedJudge[] =>
+    Object.entries(graders)
+      .filter(([, { type }]) => type === "judge")
+      .map(([name, written]) => ({
+        name,
+        written: written as unknown as JudgeConfig,
+        site: site.at(place.at(name)),
+      }));
+  const extras = cases.flatMap(({ record: { extra_graders }, place }) =>
+    extra_graders ? among(extra_graders, place.at("extra_graders")) : [],
+  );
+  return [...among(record.graders, site.place.at("graders")), ...extras];
+}
+
+/** The checks of a judge that need the whole suite: against its target, and against its calibration. */
+export async function auditJudges(suite: Suite, site: Site): Promise<void> {
+  const { file, target } = suite.record;
+  const judges = judgesIn(suite, site);
+  const own = judges.find(({ written }) => target.model && sameModel(written.model, target.model));
+  own?.site.warn(
+    `The judge ${own.name} is the target's own model, ${own.written.model}. Models favour their own answers: judge with another.`,
+  );
+  const stored = new Map<string, Calibration | undefined>();
+  for (const named of judges) {
+    const { name, written } = named;
+    const found = remember(stored, name, () =>
+      readCalibration(site.runtime.cwd, calibrationFile(file, name)),
+    );
+    if (!found && written.min_kappa === undefined) continue;
+    const command = `\`noflip calibrate ${file} --judge ${name}\``;
+    applyCalibration(await PinnedJudge.of(written, named.site), named, found, command);
+  }
+}
+
+function applyCalibration(
+  judge: PinnedJudge,
+  { name, written: { min_kappa: least }, site }: NamedJudge,
+  found: Calibration | undefined,
+  command: string,
+): void {
+  const place = site.place.at("min_kappa");
+  const stale = `calibration of the judge ${name} is stale`;
+  if (found?.snapshot !== judge.key) {
+    const changed = `${stale}: its model, rubric or settings have changed`;
+    if (least === undefined) return site.warn(`The ${changed}. Run ${command}.`);
+    throw place.error(
+      found
+        ? `the ${changed}, and min_kappa demands one`
+        : `min_kappa demands a calibration, and ${name} has none`,
+      `Run ${command}, and commit the file that it writes.`,
+    );
+  }
+  const { kappa, answers, false_pass_rate, served } = found;
+  if (least !== undefined && kappa < least) {
+    throw place.error(
+      `the judge ${name} has a kappa of ${Math.floor(kappa * 1000) / 1000}, below its min_kappa of ${least}`,
+      `Improve its rubric or examples, then run ${command}.`,
+    );
+  }
+  judge.snapshot.calibration = { kappa, answers, false_pass_rate: false_pass_rate ?? undefined };
+  judge.onServed = (model) => {
+    if (served.length === 0 || served.includes(model)) return;
+    judge.snapshot.calibration = undefined;
+    const moved = `${stale}: it measured ${served.join(", ")}, and ${model} now serves it. Run ${command}.`;
+    // A warning as well, since the trials of cases that cannot block may err unseen.
+    site.warn(`The ${moved}`);
+    if (least !== undefined) throw new TrialError(`the ${moved}`);
+  };
+}
