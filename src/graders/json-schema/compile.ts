@@ -1,9 +1,14 @@
-import type { AnySchema, Options, ValidateFunction } from "ajv";
+import type { Format, Options, ValidateFunction } from "ajv";
 import type { Ajv } from "ajv/dist/ajv.js";
 import { InputError, messageOf } from "../../errors.js";
-import type { Placed } from "../../suite/place.js";
-import { Inspection } from "./inspect.js";
+import type { Place } from "../../suite/place.js";
+import { suggest } from "../../suite/suggest.js";
+import { compileRegex } from "../pattern.js";
+import { correct } from "./corrections.js";
+import type { SchemaSet } from "./documents.js";
+import type { SchemaNode } from "./inspect.js";
 import type { Draft } from "./keywords.js";
+import { rewriteForAjv } from "./rewrite.js";
 
 const VALIDATORS: Record<Draft, () => Promise<new (options: Options) => Ajv>> = {
   "7": async () => (await import("ajv/dist/ajv.js")).Ajv,
@@ -11,25 +16,56 @@ const VALIDATORS: Record<Draft, () => Promise<new (options: Options) => Ajv>> = 
   "2020-12": async () => (await import("ajv/dist/2020.js")).Ajv2020,
 };
 
-export async function compileSchema({ value, place }: Placed): Promise<ValidateFunction> {
-  const inspection = new Inspection();
-  inspection.add(value, place);
+export async function compileSchemas(set: SchemaSet, place: Place): Promise<ValidateFunction> {
+  const { documents, inspection } = set;
+  rewriteForAjv(inspection);
+  const regExp = Object.assign((pattern: string) => patternOf(pattern, place), { code: "new RegExp" });
   const ajv = new (await VALIDATORS[inspection.draft]())({
+    // The inspection has done the work of these three, in a fraction of the time.
     strict: false,
-    strictNumbers: true,
-    meta: false,
     validateSchema: false,
+    meta: set.refersToMetaSchema,
     logger: false,
     allErrors: true,
     verbose: true,
     ownProperties: true,
-    code: { optimize: false },
+    formats: await formatsOf(inspection.nodes),
+    code: { optimize: false, regExp },
   });
-  if (inspection.nodes.some((node) => node.value.format)) (await import("ajv-formats")).default.default(ajv);
+  correct(ajv);
   try {
-    return ajv.compile(value as AnySchema);
+    for (const [url, schema] of documents) ajv.addSchema(schema, url);
+    const [root = false] = documents.values();
+    return ajv.compile(root);
   } catch (error) {
     if (error instanceof InputError) throw error;
-    throw place.error(`this schema cannot be used: ${messageOf(error)}`, "Mend the schema.");
+    const problem = messageOf(error).replace(/ from id .*/, "");
+    throw place.error(`this schema cannot be used: ${problem}`, "Mend the schema.");
   }
+}
+
+/** Unicode patterns, as the specification has them, forbid harmless escapes that people write, such as `\-`. */
+function patternOf(pattern: string, place: Place): RegExp {
+  try {
+    return new RegExp(pattern, "u");
+  } catch {
+    return compileRegex(pattern, "", place);
+  }
+}
+
+async function formatsOf(nodes: SchemaNode[]): Promise<Record<string, Format> | undefined> {
+  const users = nodes.filter(({ schema }) => schema.format !== undefined);
+  if (users.length === 0) return undefined;
+  const { FORMATS } = await import("./formats.js");
+  for (const { schema, place } of users) {
+    const name = String(schema.format);
+    if (Object.hasOwn(FORMATS, name)) continue;
+    throw place
+      .at("format")
+      .error(
+        `the format "${name}" is unknown, so it would check nothing`,
+        suggest(name, Object.keys(FORMATS)),
+      );
+  }
+  return FORMATS;
 }

@@ -1,11 +1,15 @@
-import type { ErrorObject } from "ajv";
+import type { ErrorObject, ValidateFunction } from "ajv";
 import { messageOf } from "../../errors.js";
 import { bounded } from "../../runtime/bounded.js";
+import { isDataFile, readDocument } from "../../suite/documents.js";
+import type { Placed } from "../../suite/place.js";
 import type { Site } from "../../suite/site.js";
 import { listSome } from "../../text.js";
-import { type Fields, parseJson } from "../../values.js";
+import { type Fields, parseJson, remember } from "../../values.js";
 import type { Check, CommonConfig, Outcome, Subject } from "../grader.js";
-import { compileSchema } from "./compile.js";
+import { perRuntime } from "../per-runtime.js";
+import { compileSchemas } from "./compile.js";
+import { gatherSchemas } from "./documents.js";
 
 /** Passes when the whole output is JSON that a schema allows. */
 export interface JsonSchemaConfig extends CommonConfig {
@@ -16,9 +20,16 @@ export interface JsonSchemaConfig extends CommonConfig {
 
 const EXPECTED = "JSON that the schema allows";
 
+/** Cases that bring their own graders often bring the same schema. */
+const compiled = perRuntime(() => new Map<string, Promise<ValidateFunction>>());
+
 export async function prepare({ schema }: JsonSchemaConfig, site: Site): Promise<Check> {
-  const value = typeof schema === "string" ? (parseJson(schema) ?? schema) : schema;
-  const validate = await compileSchema({ value, place: site.place.at("schema") });
+  const root = await sourceOf(schema, site);
+  const set = await gatherSchemas(root, site);
+  const validators = compiled(site.runtime);
+  const validate = await remember(validators, JSON.stringify([...set.documents]), () =>
+    compileSchemas(set, root.place),
+  );
   const check = ({ text, selected }: Subject): Outcome => {
     let json: unknown;
     try {
@@ -31,6 +42,14 @@ export async function prepare({ schema }: JsonSchemaConfig, site: Site): Promise
     return { status: "fail", reason: listSome([...faults]), expected: EXPECTED, received: text };
   };
   return { grade: (subject) => bounded(validate, () => check(subject)) };
+}
+
+/** A `{ file }` is read again for its place: errors name its lines, and its references start from its folder. */
+function sourceOf(schema: JsonSchemaConfig["schema"], site: Site): Placed | Promise<Placed> {
+  const place = site.place.at("schema");
+  const file = place.at("file").typed;
+  if (file !== undefined && isDataFile(file)) return readDocument(site.runtime.cwd, site.locate(file));
+  return { value: typeof schema === "string" ? (parseJson(schema) ?? schema) : schema, place };
 }
 
 /** The parser's own message quotes a few characters of the text, which could be part of a secret. */

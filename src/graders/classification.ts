@@ -1,0 +1,116 @@
+import type { Site } from "../suite/site.js";
+import { suggest } from "../suite/suggest.js";
+import { listSome } from "../text.js";
+import { sum } from "../values.js";
+import type { CommonConfig, GroupCheck, Member } from "./grader.js";
+import { groupBy, sharedSettings, tidy } from "./members.js";
+import { figure, type Literal, normalise } from "./settings.js";
+
+/** Grades its cases together, taking each output as a label. The score is the metric. */
+export interface ClassificationConfig extends CommonConfig {
+  type: "classification";
+  /** The case's right label, such as `{{ expected.label }}`. */
+  truth: Literal;
+  /** Default: `accuracy`. */
+  metric?: "accuracy" | "precision" | "recall" | "f1";
+  /**
+   * @exclusiveMinimum 0
+   * @maximum 1
+   */
+  min: number;
+  /** The one label that precision, recall or F1 is about. Without it they are averaged over the labels. */
+  positive?: Literal;
+  /** `macro`, the default, counts each label alike. `weighted` counts it by its number of cases. */
+  average?: "macro" | "weighted";
+  ignore_case?: boolean;
+}
+
+type Metric = NonNullable<ClassificationConfig["metric"]>;
+
+interface Row {
+  id: string;
+  truth: string;
+  /** Absent where there is no answer, which is wrong whatever the truth. */
+  given?: string;
+}
+
+export function prepareGroup(members: Member<ClassificationConfig>[], { place }: Site): GroupCheck {
+  const shared = sharedSettings(members, ["metric", "min", "positive", "average", "ignore_case"], place);
+  const { metric = "accuracy", min, average } = shared;
+  const labelOf = (value: Literal): string => {
+    const label = normalise(String(value).trim(), shared.ignore_case);
+    return shared.ignore_case ? label.toLowerCase() : label;
+  };
+  const truths = members.map(({ id, config }) => ({ id, truth: labelOf(config.truth) }));
+  const blank = truths.find(({ truth }) => truth === "");
+  if (blank) throw place.at("truth").error(`case ${blank.id} has an empty truth`, "Give it its right label.");
+  const positive = shared.positive === undefined ? undefined : labelOf(shared.positive);
+  if (positive !== undefined) {
+    const labels = [...new Set(truths.map(({ truth }) => truth))];
+    if (metric === "accuracy" || average)
+      throw place
+        .at("positive")
+        .error(`positive has no meaning with ${average ? "average" : metric}`, "Remove one of the two.");
+    if (!labels.includes(positive))
+      throw place.at("positive").error(`no case's truth is "${positive}"`, suggest(positive, labels));
+  }
+  const name =
+    metric === "accuracy"
+      ? metric
+      : positive
+        ? `${metric} of "${positive}"`
+        : `${average ?? "macro"} ${metric}`;
+  return {
+    grade(texts) {
+      const rows = truths.map((row, at): Row => {
+        const text = texts[at];
+        return text === undefined ? row : { ...row, given: labelOf(text) };
+      });
+      const score = tidy(scoreOf(rows, metric, positive, average));
+      const found = `${name} is ${figure(score, min)} over ${rows.length} cases`;
+      if (score >= min) return { status: "pass", score, reason: found };
+      return {
+        status: "fail",
+        score,
+        reason: `${found}, below ${min}`,
+        expected: `${name} of at least ${min}`,
+        received: confusions(rows),
+        final: texts.includes(undefined),
+      };
+    },
+  };
+}
+
+/** As in scikit-learn: over the labels that are true or given, and with 0 for a ratio of nothing. */
+function scoreOf(rows: Row[], metric: Metric, positive?: string, average?: "macro" | "weighted"): number {
+  const right = rows.filter(({ truth, given }) => truth === given);
+  if (metric === "accuracy") return right.length / rows.length;
+  const hits = groupBy(right, ({ truth }) => truth);
+  const actual = groupBy(rows, ({ truth }) => truth);
+  const claimed = groupBy(
+    rows.filter(({ given }) => given !== undefined),
+    ({ given = "" }) => given,
+  );
+  const labels = positive === undefined ? [...new Set([...actual.keys(), ...claimed.keys()])] : [positive];
+  const parts = labels.map((label) => {
+    const size = (groups: Map<string, Row[]>): number => groups.get(label)?.length ?? 0;
+    const whole = { precision: size(claimed), recall: size(actual), f1: (size(claimed) + size(actual)) / 2 }[
+      metric
+    ];
+    return { value: whole === 0 ? 0 : size(hits) / whole, weight: average === "weighted" ? size(actual) : 1 };
+  });
+  return sum(parts.map(({ value, weight }) => value * weight)) / sum(parts.map(({ weight }) => weight));
+}
+
+/** The kinds of mistake, the commonest first. */
+function confusions(rows: Row[]): string {
+  const wrong = rows.filter(({ truth, given }) => truth !== given);
+  const kinds = groupBy(
+    wrong,
+    ({ truth, given }) => `"${truth}" got ${given === undefined ? "no answer" : `"${given}"`}`,
+  );
+  return [...kinds]
+    .sort(([, a], [, b]) => b.length - a.length)
+    .map(([kind, cases]) => `${kind}: ${listSome(cases.map(({ id }) => id))}`)
+    .join("\n");
+}

@@ -1,0 +1,108 @@
+import { bounded } from "../../runtime/bounded.js";
+import type { Place } from "../../suite/place.js";
+import type { Site } from "../../suite/site.js";
+import { listSome, plural } from "../../text.js";
+import type { CommonConfig, GroupCheck, Member, Outcome } from "../grader.js";
+import { sharedSettings } from "../members.js";
+import { compileRegex, firstMatch, refuseMatchAll } from "../pattern.js";
+import { figure, type Literal } from "../settings.js";
+import { type Measurement, type Metric, measure } from "./metrics.js";
+import { peopleOf, shortagesOf } from "./people.js";
+
+/** Grades its cases together: do groups of people get different outcomes? */
+export interface FairnessConfig extends CommonConfig {
+  type: "fairness";
+  /** The case's group, such as `{{ vars.gender }}`. */
+  group: Literal;
+  /**
+   * A regular expression for an output that is a positive outcome.
+   * @minLength 1
+   */
+  positive: string;
+  metric: Metric;
+  /** For `equal_opportunity` and `equalized_odds`: true where the right outcome is positive. */
+  truth?: Literal;
+  /** For `counterfactual`: a name shared by the cases that differ in their group alone. */
+  pair?: Literal;
+  /**
+   * The widest gap allowed between groups, or for `counterfactual` the share of pairs that may be split.
+   * @minimum 0
+   * @exclusiveMaximum 1
+   */
+  max?: number;
+  /**
+   * For `disparate_impact`: the lowest ratio allowed, such as 0.8.
+   * @exclusiveMinimum 0
+   * @maximum 1
+   */
+  min?: number;
+  /**
+   * A smaller group is too small to judge, and makes the result `unknown`. Default: 5.
+   * @asType integer
+   * @minimum 1
+   */
+  min_group_size?: number;
+}
+
+export function prepareGroup(members: Member<FairnessConfig>[], site: Site): GroupCheck {
+  const { place } = site;
+  const shared = sharedSettings(members, ["metric", "positive", "max", "min", "min_group_size"], place);
+  const { metric, min_group_size = 5 } = shared;
+  const limit = limitOf(shared, place);
+  const regex = compileRegex(shared.positive, "", place.at("positive"));
+  refuseMatchAll(regex, place.at("positive"));
+  const people = peopleOf(members, metric, place);
+  const shortages = shortagesOf(people, metric, min_group_size);
+  const sizes = listSome([...new Set(shortages.map(({ text }) => text))]);
+  const tooSmall = `too small to judge: ${sizes}, and min_group_size is ${min_group_size}`;
+  if (shortages.length > 0) site.warn(`A group is ${tooSmall}.`);
+  return {
+    async grade(texts) {
+      // To leave them out would let a target look fair by breaking on one group.
+      const silent = people.filter((_, at) => texts[at] === undefined).map(({ id }) => id);
+      if (silent.length > 0) {
+        const reason = `${plural(silent.length, "case")} gave no outcome to count: ${listSome(silent)}`;
+        return { status: "fail", reason, final: true };
+      }
+      const decisions = await bounded(regex, () =>
+        people.map((person, at) => ({ ...person, positive: firstMatch(regex, texts[at] ?? "") !== null })),
+      );
+      const outcome = outcomeOf(metric, limit, measure(metric, decisions));
+      if (shortages.some(({ fatal }) => fatal))
+        return { ...outcome, status: "unknown", reason: `a group is ${tooSmall}` };
+      if (decisions.some(({ positive }) => positive)) return outcome;
+      return {
+        ...outcome,
+        status: "unknown",
+        reason: `no output matches ${regex}, so there is no positive outcome to compare`,
+      };
+    },
+  };
+}
+
+function limitOf(settings: Pick<FairnessConfig, "metric" | "max" | "min">, place: Place): number {
+  const [key, other] =
+    settings.metric === "disparate_impact" ? (["min", "max"] as const) : (["max", "min"] as const);
+  const limit = settings[key];
+  if (limit !== undefined && settings[other] === undefined) return limit;
+  throw place
+    .at(other)
+    .error(
+      `${settings.metric} takes ${key} and no ${other}`,
+      `Write it like ${key === "min" ? "min: 0.8" : "max: 0.1"}.`,
+    );
+}
+
+function outcomeOf(metric: Metric, limit: number, { score, finding, detail }: Measurement): Outcome {
+  const isRatio = metric === "disparate_impact";
+  const found = `${metric} is ${figure(score, limit)}`;
+  if (isRatio ? score >= limit : score <= limit)
+    return { status: "pass", score, reason: `${found}: ${finding}`, received: detail };
+  return {
+    status: "fail",
+    score,
+    reason: `${found}, ${isRatio ? "below" : "above"} ${limit}: ${finding}`,
+    expected: `${metric} of ${isRatio ? "at least" : "at most"} ${limit}`,
+    received: detail,
+  };
+}
