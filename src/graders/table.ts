@@ -10,6 +10,8 @@ import type { JudgeConfig } from "./judge/judge.js";
 import type { ReadabilityConfig } from "./readability/readability.js";
 import type { RegexConfig } from "./regex.js";
 import type { RetrievalConfig } from "./retrieval.js";
+import type { ScriptConfig } from "./script.js";
+import type { SimilarityConfig } from "./similarity.js";
 import type { StateConfig } from "./state.js";
 import type { ToolCallsConfig } from "./tool-calls.js";
 
@@ -25,6 +27,8 @@ export type GraderConfig =
   | ReadabilityConfig
   | RegexConfig
   | RetrievalConfig
+  | ScriptConfig
+  | SimilarityConfig
   | StateConfig
   | ToolCallsConfig;
 
@@ -41,6 +45,8 @@ export const GRADERS: { [Config in GraderConfig as Config["type"]]: () => Promis
   readability: () => import("./readability/readability.js"),
   regex: () => import("./regex.js"),
   retrieval: () => import("./retrieval.js"),
+  script: () => import("./script.js"),
+  similarity: () => import("./similarity.js"),
   state: () => import("./state.js"),
   tool_calls: () => import("./tool-calls.js"),
 };

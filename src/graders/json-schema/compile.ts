@@ -18,7 +18,7 @@ const VALIDATORS: Record<Draft, () => Promise<new (options: Options) => Ajv>> = 
 
 export async function compileSchemas(set: SchemaSet, place: Place): Promise<ValidateFunction> {
   const { documents, inspection } = set;
-  rewriteForAjv(inspection);
+  rewriteForAjv(set);
   const regExp = Object.assign((pattern: string) => patternOf(pattern, place), { code: "new RegExp" });
   const ajv = new (await VALIDATORS[inspection.draft]())({
     // The inspection has done the work of these three, in a fraction of the time.

@@ -1,0 +1,107 @@
+import type { Embedder, EmbeddingSettings } from "../providers/embeddings.js";
+import { TrialError } from "../runtime/faults.js";
+import type { Site } from "../suite/site.js";
+import { listOf, remember } from "../values.js";
+import type { Check, CommonConfig } from "./grader.js";
+import { isMostlyLatin } from "./latin.js";
+import { perRuntime } from "./per-runtime.js";
+import { figure } from "./settings.js";
+
+/** Passes when the output means much the same as a reference. The score is the cosine of their embeddings. */
+export interface SimilarityConfig extends CommonConfig {
+  type: "similarity";
+  /** With a list, the nearest counts. */
+  reference: string | string[];
+  /**
+   * The lowest cosine that passes. Default: 0.8.
+   * @exclusiveMinimum 0
+   * @maximum 1
+   */
+  threshold?: number;
+  /** A provider's model, as `openai:ID` or with its settings, or a folder. Default: all-MiniLM-L6-v2, run locally. */
+  embeddings?: string | EmbeddingSettings | LocalEmbeddings;
+}
+
+export interface LocalEmbeddings {
+  /** Holds `tokenizer.json` and `onnx/model.onnx`. */
+  folder: string;
+}
+
+const embedders = perRuntime(() => new Map<string, Promise<Embedder>>());
+
+export async function prepare(config: SimilarityConfig, site: Site): Promise<Check> {
+  const { threshold = 0.8, embeddings } = config;
+  const references = referencesOf(config, site);
+  const embedder = await remember(
+    embedders(site.runtime),
+    JSON.stringify([embeddings, embeddings && site.place.file]),
+    () => embedderOf(embeddings, site.at(site.place.at("embeddings"))).then(remembering),
+  );
+  if (embedder.pin) site.pin(embedder.pin);
+  return {
+    async grade({ text }) {
+      if (text.trim() === "")
+        return { status: "fail", score: 0, reason: "is empty", expected: references[0] };
+      const [vector = [], ...others] = await Promise.all(
+        [text, ...references].map((each) => embedder.embed(each.trim())),
+      );
+      const scores = others.map((other) => cosine(vector, other));
+      const score = Math.max(...scores);
+      if (Number.isNaN(score)) throw new TrialError("the model gave embeddings that cannot be compared");
+      const found = `similarity to the reference is ${figure(score, threshold)}`;
+      return score >= threshold
+        ? { status: "pass", score, reason: found, received: text }
+        : {
+            status: "fail",
+            score,
+            reason: `${found}, below ${threshold}`,
+            expected: references[scores.indexOf(score)],
+            received: text,
+          };
+    },
+  };
+}
+
+function referencesOf({ reference, embeddings }: SimilarityConfig, site: Site): string[] {
+  const references = listOf(reference);
+  const place = site.place.at("reference");
+  if (references.length === 0 || references.some((each) => each.trim() === ""))
+    throw place.error("the reference is empty", "Give the text that the output should mean.");
+  if (embeddings === undefined && !references.every(isMostlyLatin)) {
+    throw place.error(
+      "the reference is not in Latin script, and the default model would find any such text like it",
+      "Set `embeddings` to a multilingual model.",
+    );
+  }
+  return references;
+}
+
+async function embedderOf(embeddings: SimilarityConfig["embeddings"], site: Site): Promise<Embedder> {
+  const settings = typeof embeddings === "string" ? { model: embeddings } : embeddings;
+  if (settings && "model" in settings)
+    return (await import("../providers/embeddings.js")).providerEmbedder(settings, site);
+  const { defaultEmbedder, folderEmbedder } = await import("../providers/local-embeddings.js");
+  return settings ? folderEmbedder(settings.folder, site) : defaultEmbedder(site.runtime);
+}
+
+/** A reference is embedded once in a run, however many trials it serves. An error is not kept. */
+function remembering(embedder: Embedder): Embedder {
+  const vectors = new Map<string, ReturnType<Embedder["embed"]>>();
+  const embed: Embedder["embed"] = (text) =>
+    embedder.embed(text).catch((error: unknown) => {
+      vectors.delete(text);
+      throw error;
+    });
+  return { pin: embedder.pin, embed: (text) => remember(vectors, text, () => embed(text)) };
+}
+
+/** Rounded, so that a text's similarity to itself reaches a threshold of 1. */
+function cosine(a: ArrayLike<number>, b: ArrayLike<number>): number {
+  const dot = (left: ArrayLike<number>, right: ArrayLike<number>): number => {
+    let total = 0;
+    for (let at = 0; at < Math.max(left.length, right.length); at++)
+      total += (left[at] ?? Number.NaN) * (right[at] ?? Number.NaN);
+    return total;
+  };
+  return Number((dot(a, b) / Math.sqrt(dot(a, a) * dot(b, b))).toFixed(6));
+}
