@@ -1,8 +1,81 @@
-import { InputError } from "../errors.js";
-import type { Define } from "./options.js";
+import { InvalidArgumentError, Option } from "commander";
+import type { Host } from "../host.js";
+import { type Choices, choose, type InitFlags } from "../init/choices.js";
+import { PACKAGE } from "../init/pipelines/pipeline.js";
+import { PIPELINES } from "../init/pipelines/table.js";
+import { planScaffold, writeNew } from "../init/scaffold.js";
+import { type Survey, survey } from "../init/survey.js";
+import { parseModel } from "../providers/connection.js";
+import { inert } from "../report/inert.js";
+import { type Define, examples, wholeNumber } from "./options.js";
 
-export const define: Define = (command) => {
-  command.description("not built yet").action(() => {
-    throw new InputError("this command is not built yet", "Use another command.");
-  });
+/** The most jobs that one GitLab job may wait for. */
+const MOST_SHARDS = 50;
+
+export const define: Define = (command, host) => {
+  command
+    .description("write a starter suite and a CI pipeline; nothing is overwritten")
+    .addOption(
+      new Option(
+        "--target <KIND>",
+        "the starter's target (default: model if a key is set, else module)",
+      ).choices(["model", "module", "command"]),
+    )
+    .option("--model <MODEL>", "the model of a model target, as openai:ID or anthropic:ID", checkModel)
+    .option("--name <NAME>", "the suite's folder in evals/ (default: support)", checkName)
+    .addOption(
+      new Option("--ci <SYSTEM>", "the CI system (default: the one in use, else github)").choices([
+        ...Object.keys(PIPELINES),
+        "none",
+      ]),
+    )
+    .option("--branch <NAME>", "the base branch (default: the repository's)")
+    .option("--shards <N>", "split the cases over this many parallel jobs", wholeNumber(1, MOST_SHARDS))
+    .option("-y, --yes", "ask nothing, and take the defaults")
+    .addHelpText(
+      "after",
+      examples(
+        "noflip init",
+        "noflip init --model openai:gpt-5.5-2026-04-23 --name billing --yes",
+        "noflip init --target command --ci gitlab --shards 4",
+      ),
+    )
+    .action((flags: InitFlags) => init(flags, host));
 };
+
+async function init(given: InitFlags, host: Host): Promise<void> {
+  const project = await survey(host);
+  const attended = !given.yes && !host.env.CI && host.stdout.isTTY && process.stdin.isTTY;
+  const flags = attended ? await (await import("../init/questions.js")).ask(given, project, host) : given;
+  const choices = choose(flags, project, host.env);
+  const { files, advice } = planScaffold(host.cwd, choices, project);
+  const say = (...lines: string[]): unknown => host.stdout.write(`${inert(lines.join("\n"))}\n`);
+  if (attended) say("");
+  if (!choices.suite) say("kept   the suites in evals/");
+  for (const [file, content] of Object.entries(files))
+    say(`${writeNew(host.cwd, file, content) ? "wrote" : "kept "}  ${file}`);
+  const prompt = Object.keys(files).find((file) => file.endsWith("/prompt.md"));
+  say("", "Try it:", ...steps(choices, prompt, project, host).map((step, at) => `  ${at + 1}. ${step}`));
+  if (advice.length > 0) say("", "Then:", ...advice.map((line) => `  - ${line}`));
+}
+
+function steps({ keys }: Choices, prompt: string | undefined, project: Survey, { env }: Host): string[] {
+  const fetched = env.npm_command === "exec" ? `npx ${PACKAGE}` : "noflip";
+  const noflip = project.installedSchema ? "npx noflip" : fetched;
+  return [
+    ...keys.filter((key) => !env[key]?.trim()).map((key) => `Set ${key}.`),
+    `Record what passes today:  ${noflip} baseline`,
+    prompt ? `Break the prompt: delete the "refund" line of ${prompt}` : "Change a prompt.",
+    `See which cases broke:     ${noflip} run`,
+  ];
+}
+
+function checkModel(text: string): string {
+  if (parseModel(text)) return text;
+  throw new InvalidArgumentError("Give it as openai:ID or anthropic:ID.");
+}
+
+function checkName(text: string): string {
+  if (/^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,99}$/u.test(text)) return text;
+  throw new InvalidArgumentError("Use letters, digits, dots, dashes and underscores.");
+}
