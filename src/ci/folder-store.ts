@@ -5,7 +5,7 @@ import { isFile } from "../files/read.js";
 import { readRun, writeRun } from "../files/run-file.js";
 import type { Host } from "../host.js";
 import type { Run } from "../record/run.js";
-import { git } from "../runner/revision.js";
+import { isAncestor, type Lineage } from "./lineage.js";
 
 type Where = Pick<Host, "cwd" | "env">;
 
@@ -45,6 +45,17 @@ export async function readFromStore(
   return nearest === undefined ? undefined : readRun(cwd, entryOf(store, nearest));
 }
 
+/** A shallow checkout may hide the commit that has a baseline, which is not the same as there being none. */
+export async function searchStore(where: Where, store: string, lineage: Lineage): Promise<Run | undefined> {
+  const found = await readFromStore(where, store, lineage.commits);
+  const blind = lineage.shallow || lineage.commits.length === 0;
+  if (found || !blind || storedCommits(where.cwd, store).size === 0) return found;
+  throw new InputError(
+    `${store} keeps baselines by commit, and this checkout has too little history to choose one`,
+    "Check out the whole history, or run `git fetch --unshallow` first.",
+  );
+}
+
 /** Stores a whole baseline, whatever its verdict. Gives the file, or `undefined` where it would lose histories. */
 export async function writeToStore(where: Where, store: string, baseline: Run): Promise<string | undefined> {
   const { cwd } = where;
@@ -65,8 +76,4 @@ export async function writeToStore(where: Where, store: string, baseline: Run): 
   }
   writeRun(cwd, entryOf(store, commit), baseline);
   return entryOf(store, commit);
-}
-
-async function isAncestor(where: Where, older: string, newer: string): Promise<boolean> {
-  return (await git(where, "merge-base", "--is-ancestor", "--end-of-options", older, newer)) !== undefined;
 }
