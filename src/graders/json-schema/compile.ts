@@ -10,10 +10,11 @@ import type { SchemaNode } from "./inspect.js";
 import type { Draft } from "./keywords.js";
 import { rewriteForAjv } from "./rewrite.js";
 
+/** ajv's named exports do not survive bundling. */
 const VALIDATORS: Record<Draft, () => Promise<new (options: Options) => Ajv>> = {
-  "7": async () => (await import("ajv/dist/ajv.js")).Ajv,
-  "2019-09": async () => (await import("ajv/dist/2019.js")).Ajv2019,
-  "2020-12": async () => (await import("ajv/dist/2020.js")).Ajv2020,
+  "7": async () => (await import("ajv/dist/ajv.js")).default.default,
+  "2019-09": async () => (await import("ajv/dist/2019.js")).default.default,
+  "2020-12": async () => (await import("ajv/dist/2020.js")).default.default,
 };
 
 export async function compileSchemas(set: SchemaSet, place: Place): Promise<ValidateFunction> {

@@ -1,5 +1,4 @@
 import type { ErrorObject, ValidateFunction } from "ajv";
-import { messageOf } from "../../errors.js";
 import { bounded } from "../../runtime/bounded.js";
 import { isDataFile, readDocument } from "../../suite/documents.js";
 import type { Placed } from "../../suite/place.js";
@@ -10,12 +9,15 @@ import type { Check, CommonConfig, Outcome, Subject } from "../grader.js";
 import { perRuntime } from "../per-runtime.js";
 import { compileSchemas } from "./compile.js";
 import { gatherSchemas } from "./documents.js";
+import { notJson, objectsIn } from "./json-text.js";
 
 /** Passes when the whole output is JSON that a schema allows. */
 export interface JsonSchemaConfig extends CommonConfig {
   type: "json_schema";
   /** In draft 7, 2019-09 or 2020-12. `{}` allows any JSON. */
   schema: Fields | boolean | string;
+  /** Passes when any JSON object inside the output fits, as in a code fence or after a sentence. */
+  embedded?: boolean;
 }
 
 const EXPECTED = "JSON that the schema allows";
@@ -23,25 +25,34 @@ const EXPECTED = "JSON that the schema allows";
 /** Cases that bring their own graders often bring the same schema. */
 const compiled = perRuntime(() => new Map<string, Promise<ValidateFunction>>());
 
-export async function prepare({ schema }: JsonSchemaConfig, site: Site): Promise<Check> {
+export async function prepare({ schema, embedded }: JsonSchemaConfig, site: Site): Promise<Check> {
   const root = await sourceOf(schema, site);
   const set = await gatherSchemas(root, site);
   const validators = compiled(site.runtime);
   const validate = await remember(validators, JSON.stringify([...set.documents]), () =>
     compileSchemas(set, root.place),
   );
-  const check = ({ text, selected }: Subject): Outcome => {
-    let json: unknown;
-    try {
-      json = selected ? selected.value : JSON.parse(text);
-    } catch (error) {
-      return { status: "fail", reason: notJson(text, error), expected: EXPECTED, received: text };
-    }
-    if (validate(json)) return { status: "pass", reason: `is ${EXPECTED}`, received: text };
-    const faults = new Set(validate.errors?.filter(({ keyword }) => keyword !== "if").map(describe));
-    return { status: "fail", reason: listSome([...faults]), expected: EXPECTED, received: text };
+  const faultOf = (json: unknown): string | undefined => {
+    if (validate(json)) return undefined;
+    return listSome([...new Set(validate.errors?.filter(({ keyword }) => keyword !== "if").map(describe))]);
   };
-  return { grade: (subject) => bounded(validate, () => check(subject)) };
+  const inWhole = ({ text, selected }: Subject): string | undefined => {
+    const json = selected ? selected.value : parseJson(text);
+    return json === undefined ? notJson(text) : faultOf(json);
+  };
+  const inParts = ({ text }: Subject): string | undefined => {
+    const faults = objectsIn(text).map(faultOf);
+    return faults.includes(undefined) ? undefined : (faults[0] ?? "holds no JSON object");
+  };
+  return {
+    grade: (subject) =>
+      bounded(validate, (): Outcome => {
+        const reason = (embedded ? inParts : inWhole)(subject);
+        return reason === undefined
+          ? { status: "pass", reason: `${embedded ? "holds" : "is"} ${EXPECTED}`, received: subject.text }
+          : { status: "fail", reason, expected: EXPECTED, received: subject.text };
+      }),
+  };
 }
 
 /** A `{ file }` is read again for its place: errors name its lines, and its references start from its folder. */
@@ -50,15 +61,6 @@ function sourceOf(schema: JsonSchemaConfig["schema"], site: Site): Placed | Prom
   const file = place.at("file").typed;
   if (file !== undefined && isDataFile(file)) return readDocument(site.runtime.cwd, site.locate(file));
   return { value: typeof schema === "string" ? (parseJson(schema) ?? schema) : schema, place };
-}
-
-/** The parser's own message quotes a few characters of the text, which could be part of a secret. */
-function notJson(text: string, error: unknown): string {
-  if (text.trim() === "") return "is empty, which is not JSON";
-  if (text.trimStart().startsWith("```")) return "is not JSON: it is inside a Markdown code fence";
-  if (messageOf(error).includes("after JSON")) return "is not JSON: more text follows the value";
-  const position = /at position (\d+)/.exec(messageOf(error))?.[1];
-  return position ? `is not JSON from character ${Number(position) + 1}` : "is not JSON";
 }
 
 function describe({ instancePath, keyword, message, params, data }: ErrorObject): string {
