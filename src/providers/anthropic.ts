@@ -1,7 +1,8 @@
 import Anthropic from "@anthropic-ai/sdk";
+import { transformJSONSchema } from "@anthropic-ai/sdk/lib/transform-json-schema";
 import type { Stop } from "../record/answer.js";
-import { isFields } from "../values.js";
-import { type Connection, clientOptions, type SendChat, type Turn } from "./chat.js";
+import { type Fields, isFields } from "../values.js";
+import { type Connection, clientOptions, type SendChat, type Tool, type Turn } from "./chat.js";
 
 /** The API demands a cap. This one leaves room for models that always think first. */
 const MAX_TOKENS = 8192;
@@ -23,15 +24,12 @@ export function connect(connection: Connection): SendChat {
       ...(system && { system }),
       messages: toMessages(messages),
       ...(tools && {
-        tools: tools.map(({ parameters, ...tool }) => ({
-          ...tool,
-          input_schema: { type: "object", ...parameters },
-        })),
+        tools: tools.map(toTool),
       }),
       ...(format && {
         output_config: {
           ...(isFields(params?.output_config) && params.output_config),
-          format: { type: "json_schema", schema: format.schema },
+          format: { type: "json_schema", schema: supported(format.schema) },
         },
       }),
     };
@@ -62,6 +60,21 @@ export function connect(connection: Connection): SendChat {
       },
     };
   };
+}
+
+function toTool({ parameters, anthropic, native, ...tool }: Tool): Anthropic.ToolUnion {
+  if (native) return native as unknown as Anthropic.ToolUnion;
+  return { ...tool, ...anthropic, input_schema: { type: "object", ...parameters } };
+}
+
+/** The API takes only closed objects and no bounds, which the SDK moves into descriptions. */
+function supported(schema: Fields): Fields {
+  try {
+    return transformJSONSchema(schema);
+  } catch {
+    // The API's own refusal names the keyword at fault.
+    return schema;
+  }
 }
 
 /** The results of parallel calls must all be in the one user turn that follows them. */

@@ -21,6 +21,10 @@ export interface Tool {
   description?: string;
   parameters?: Fields;
   strict?: boolean;
+  /** Keys that only Anthropic takes, such as `cache_control`. */
+  anthropic?: Fields;
+  /** A tool that the provider runs itself, such as its web search: sent as written. */
+  native?: Fields;
 }
 
 export interface ChatReply {

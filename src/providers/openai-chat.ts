@@ -1,6 +1,6 @@
 import type OpenAI from "openai";
 import { asText } from "../text.js";
-import { type Connection, parseArguments, type SendChat, type Turn } from "./chat.js";
+import { type Connection, parseArguments, type SendChat, type Tool, type Turn } from "./chat.js";
 import { openaiClient } from "./openai.js";
 
 export function connect(connection: Connection): SendChat {
@@ -10,7 +10,7 @@ export function connect(connection: Connection): SendChat {
       ...params,
       model: connection.id,
       messages: messages.map(toMessage),
-      ...(tools && { tools: tools.map((tool) => ({ type: "function", function: tool })) }),
+      ...(tools && { tools: tools.map(toTool) }),
       ...(format && { response_format: { type: "json_schema", json_schema: format } }),
     };
     const { data, response } = await client.chat.completions.create(body, { signal }).withResponse();
@@ -44,6 +44,10 @@ export function connect(connection: Connection): SendChat {
       },
     };
   };
+}
+
+function toTool({ anthropic: _anthropic, native, ...tool }: Tool): OpenAI.ChatCompletionTool {
+  return (native as OpenAI.ChatCompletionTool | undefined) ?? { type: "function", function: tool };
 }
 
 function toMessage({

@@ -1,7 +1,7 @@
 import type OpenAI from "openai";
 import { asText } from "../text.js";
 import { isFields } from "../values.js";
-import { type Connection, parseArguments, type SendChat, type Turn } from "./chat.js";
+import { type Connection, parseArguments, type SendChat, type Tool, type Turn } from "./chat.js";
 import { openaiClient } from "./openai.js";
 
 type Item = OpenAI.Responses.ResponseInputItem;
@@ -18,7 +18,7 @@ export function connect(connection: Connection): SendChat {
       model: connection.id,
       input: messages.flatMap(toItems),
       ...(tools && {
-        tools: tools.map((tool) => ({ type: "function", parameters: null, strict: false, ...tool })),
+        tools: tools.map(toTool),
       }),
       ...(format && {
         text: { ...(isFields(params?.text) && params.text), format: { type: "json_schema", ...format } },
@@ -52,6 +52,11 @@ export function connect(connection: Connection): SendChat {
       },
     };
   };
+}
+
+function toTool({ name, description, parameters, strict, native }: Tool): OpenAI.Responses.Tool {
+  if (native) return native as unknown as OpenAI.Responses.Tool;
+  return { type: "function", name, description, parameters: parameters ?? null, strict: strict ?? false };
 }
 
 function toItems({ role, content, parts, tool_calls = [], tool_call_id = "", native }: Turn): Item[] {

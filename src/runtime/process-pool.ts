@@ -34,13 +34,14 @@ export class ProcessPool {
     { timeoutMs, urgent, concurrency }: PoolOptions,
     work: (lent: LineProcess, signal: AbortSignal) => Promise<T>,
   ): Promise<T> {
+    let lent: LineProcess;
     return this.runtime.calls.make({
       service: programLane(concurrency),
       owner: "target",
       timeoutMs,
       urgent,
       attempt: async (signal) => {
-        const lent = await this.acquire(signal);
+        lent = await this.acquire(signal);
         const warm = lent.replies > 0;
         const started = performance.now();
         try {

@@ -1,34 +1,37 @@
-import { runProcess } from "../runtime/processes.js";
+import { programLane, runProcess } from "../runtime/processes.js";
 import type { Site } from "../suite/site.js";
-import { type CommonTargetConfig, requestOf, type Target } from "./target.js";
+import { checkArgv, compileEnv, type ProgramConfig, TIMEOUT_MS } from "./program.js";
+import { compileReply, type ResponseMap } from "./response.js";
+import { requestOf, type Target } from "./target.js";
 
 /** A process for each trial: the case as JSON on stdin, the answer on stdout. */
-export interface CommandConfig extends CommonTargetConfig {
+export interface CommandConfig extends ProgramConfig {
   /**
    * The program and its arguments. It starts in the suite's folder, with no shell.
    * @minItems 1
    */
   command: string[];
+  /** Default: all of stdout is the output. */
+  response?: ResponseMap;
 }
 
-export function prepare({ command, timeout_ms = 60_000 }: CommandConfig, site: Site): Target {
-  const { calls, env } = site.runtime;
-  site.pinArguments(command);
+export async function prepare(config: CommandConfig, site: Site): Promise<Target> {
+  const { command, response, concurrency, timeout_ms = TIMEOUT_MS } = config;
+  checkArgv(command, site, "command");
+  const env = await compileEnv(config, site);
+  const read = await compileReply(response, site);
   return {
-    record: { settings: { command } },
+    record: { settings: { command, response, env: config.env } },
     answer: (subject, trial) =>
-      calls.make({
-        service: { key: "programs", start: 8, most: 8 },
+      site.runtime.calls.make({
+        service: programLane(concurrency),
         owner: "target",
         timeoutMs: timeout_ms,
         async attempt(signal) {
           const started = performance.now();
           const stdin = `${JSON.stringify(requestOf(subject, trial))}\n`;
-          const stdout = await runProcess({ argv: command, cwd: site.folder, env }, stdin, signal);
-          return {
-            output: stdout.replace(/\r?\n$/, ""),
-            usage: { latency_ms: Math.round(performance.now() - started) },
-          };
+          const stdout = await runProcess({ argv: command, cwd: site.folder, env: env() }, stdin, signal);
+          return read(stdout.replace(/^\uFEFF|\r?\n$/g, ""), performance.now() - started);
         },
       }),
   };

@@ -1,54 +1,101 @@
 import { fingerprint } from "../files/fingerprint.js";
 import type { ChatRequest } from "../providers/chat.js";
 import { type ChatSettings, prepareModel } from "../providers/model.js";
-import { promptText } from "../suite/context.js";
+import type { Stop } from "../record/answer.js";
+import { TargetFailure } from "../runtime/faults.js";
 import type { Site } from "../suite/site.js";
-import { compileTemplate, MissingName } from "../suite/template.js";
+import { suggest } from "../suite/suggest.js";
+import { asText } from "../text.js";
+import { type Fields, isFields, listOf } from "../values.js";
+import { publicUrl } from "./case-template.js";
+import { compileConversation } from "./conversation.js";
 import type { CommonTargetConfig, Target, TargetCase } from "./target.js";
+import { converse } from "./tool-loop.js";
+import { readTools } from "./tools.js";
 
 /** A model, called through the provider's own SDK. */
 export interface ModelConfig extends CommonTargetConfig, ChatSettings {
-  /** The system prompt: a template. */
+  /** The system prompt: a template. Context documents follow it, unless a template places them. */
   system?: string;
-  /** The user's turn: a template. Default: the input. */
-  prompt?: string;
+  /** The user's turn, or a list of chat messages: a template. Default: the input. */
+  prompt?: string | Fields[];
+  /** In OpenAI's or Anthropic's form, or as `{name, description, parameters}`. A case's `tool_results` answer them. */
+  tools?: Fields[];
+  /**
+   * The most calls of the model for one answer. Default: 10.
+   * @asType integer
+   * @minimum 1
+   * @maximum 100
+   */
+  max_turns?: number;
+  /** A JSON Schema for the provider's structured output. */
+  output_schema?: Fields;
+  /** Grades a refusal or a cut-off answer like any other. By default, either fails the trial. */
+  allow?: Stop | Stop[];
 }
 
-export async function prepare(config: ModelConfig, site: Site): Promise<Target> {
-  const { system, prompt, params } = config;
+const STOPS: Record<Stop, string> = {
+  refusal: "refused to answer; to grade refusals, set `allow: [refusal]`",
+  cut_off: "was cut off at its token limit; raise the limit in `params`, or set `allow: [cut_off]`",
+};
+
+export async function prepare(
+  config: ModelConfig,
+  site: Site,
+  cases: readonly TargetCase[],
+): Promise<Target> {
+  const { system, prompt, params, output_schema, allow, max_turns, api, api_version, base_url } = config;
   const model = await prepareModel(config, site);
-  const template = await compileTemplate({ system, prompt: prompt ?? "{{ input }}" }, site.place, [
-    "input",
-    "vars",
-    "context",
-  ]);
-  const requestFor = ({ id, input, vars, context }: TargetCase): ChatRequest => {
-    try {
-      const filled = template.render({ input, vars, context });
-      const first =
-        filled.system === undefined ? [] : [{ role: "system" as const, content: promptText(filled.system) }];
-      return { messages: [...first, { role: "user", content: promptText(filled.prompt) }], params };
-    } catch (error) {
-      if (!(error instanceof MissingName)) throw error;
-      throw error.place.error(
-        `case ${id} has no ${error.path}, which this template uses`,
-        "Add it to the case.",
-      );
-    }
-  };
+  const conversation = await compileConversation(config, site);
+  const tools = config.tools?.length ? readTools(config.tools, site.place.at("tools")) : undefined;
+  checkPinned(cases, tools?.map(({ name }) => name) ?? [], site);
+  const format = output_schema && { name: "answer", schema: output_schema, strict: isStrict(output_schema) };
+  const requestFor = (subject: TargetCase): ChatRequest => ({
+    messages: conversation(subject),
+    tools,
+    format,
+    params,
+  });
+  const settings = { base_url: publicUrl(base_url), api, api_version, output_schema, max_turns, allow };
+  const shared = fingerprint([config.model, base_url, config.headers, settings, tools, params]);
   return {
-    record: { model: config.model, system, prompt, params },
-    request: (subject) =>
-      fingerprint([config.model, config.base_url, config.api, requestFor(subject), subject.toolResults]),
+    record: {
+      model: config.model,
+      system,
+      prompt: prompt && asText(prompt),
+      params,
+      tools: config.tools,
+      settings: Object.values(settings).some((value) => value !== undefined) ? settings : undefined,
+    },
+    request: (subject) => fingerprint([shared, conversation(subject), subject.toolResults]),
     async answer(subject) {
-      const {
-        text,
-        stop,
-        usage,
-        model: served,
-        system_fingerprint,
-      } = await model.call(requestFor(subject), false);
-      return { output: text, stop, usage, model: served, system_fingerprint };
+      const answer = await converse(model, requestFor(subject), subject.toolResults, max_turns ?? 10);
+      if (answer.stop && !listOf(allow).includes(answer.stop))
+        throw new TargetFailure(STOPS[answer.stop], answer);
+      return answer;
     },
   };
+}
+
+/** A result pinned under a mistyped name would never be used. One for a tool that was taken away is no mistake. */
+function checkPinned(cases: readonly TargetCase[], names: string[], site: Site): void {
+  for (const { toolResults } of cases) {
+    for (const { name } of toolResults.filter((each) => !names.includes(each.name))) {
+      const remedy = names.length > 0 ? suggest(name, names) : "Define it under the target's `tools`.";
+      site.warn(`A case pins a result for ${name}, which is not among the target's tools. ${remedy}`);
+    }
+  }
+}
+
+/** OpenAI enforces a schema only if its root is an object, and every object is closed and requires all that it has. */
+function isStrict(schema: Fields): boolean {
+  const closed = (node: unknown): boolean => {
+    if (typeof node !== "object" || node === null) return true;
+    const { type, properties, required, additionalProperties } = node as Fields;
+    const complete = (): boolean =>
+      additionalProperties === false &&
+      Object.keys(isFields(properties) ? properties : {}).every((key) => listOf(required).includes(key));
+    return (!listOf(type).includes("object") || complete()) && Object.values(node).every(closed);
+  };
+  return schema.type === "object" && !schema.anyOf && closed(schema);
 }

@@ -1,36 +1,61 @@
 import type { Answer } from "../record/answer.js";
 import { TrialError } from "../runtime/faults.js";
-import { readLines } from "../suite/documents.js";
 import type { Site } from "../suite/site.js";
-import { asText } from "../text.js";
-import { isFields, remember } from "../values.js";
+import { listSome } from "../text.js";
+import { listOf } from "../values.js";
+import { compileResponse, type ResponseMap } from "./response.js";
 import type { CommonTargetConfig, Target, TargetCase } from "./target.js";
+import { readRecordings } from "./traces/recordings.js";
 
 /** Pinned outputs or traces. */
 export interface RecordedConfig extends CommonTargetConfig {
-  /** Lines of `{id, output}` or `{id, messages}`. Lines that share an id are successive trials. */
-  recorded: string;
+  /**
+   * Paths or globs: lines of `{id, output}` or `{id, messages}`, or OpenTelemetry exports. Recordings that
+   * share an id are successive trials.
+   */
+  recorded: string | string[];
+  /** The key of a line, or the span attribute, that holds the case's id. Default: `id`, or `noflip.case_id`. */
+  id_key?: string;
+  /** For lines in a form of your own. */
+  response?: ResponseMap;
 }
 
-export function prepare(config: RecordedConfig, site: Site, cases: readonly TargetCase[]): Target {
-  const file = site.locate(config.recorded);
-  site.pin(site.read(config.recorded));
+export async function prepare(
+  config: RecordedConfig,
+  site: Site,
+  cases: readonly TargetCase[],
+): Promise<Target> {
+  const { recorded: paths, id_key, response } = config;
+  const map = response && (await compileResponse(response, site));
+  const here = site.at(site.place.at("recorded"));
   const answers = new Map<string, Answer[]>();
-  for (const { value, place } of readLines(site.runtime.cwd, file, site.place.at("recorded").location)) {
-    if (!isFields(value) || value.id === undefined || value.output === undefined) {
-      throw place.error("this line lacks an id or an output", "Write lines of {id, output}.");
-    }
-    remember(answers, asText(value.id), () => []).push({ output: asText(value.output) });
+  await readRecordings({ paths, idKey: id_key, map }, here, ({ id, answer, place }) => {
+    if (id === undefined)
+      throw place.error(
+        `this line has no ${id_key ?? "id"}`,
+        "Give it its case's id, or name the key with id_key.",
+      );
+    const earlier = answers.get(id);
+    if (earlier) earlier.push(answer);
+    else answers.set(id, [answer]);
+  });
+  site.pins.push(...here.pins);
+  const source = listOf(paths).join(", ");
+  const missing = cases.filter(({ id }) => !answers.has(id));
+  if (missing[0]) {
+    const wanted = new Set(cases.map(({ id }) => id));
+    const spare = [...answers.keys()].filter((id) => !wanted.has(id));
+    throw missing[0].place.error(
+      `${source} has no line for case ${listSome(missing.map(({ id }) => id))}`,
+      `Record an output for each case.${spare.length > 0 ? ` No case has these recorded ids: ${listSome(spare)}.` : ""}`,
+    );
   }
-  const missing = cases.find(({ id }) => !answers.has(id));
-  if (missing)
-    throw missing.place.error(`${file} has no line for case ${missing.id}`, "Record an output for it.");
   return {
-    record: {},
+    record: (id_key ?? response) ? { settings: { id_key, response } } : {},
     recorded: ({ id }) => answers.get(id)?.length ?? 0,
     answer({ id }, trial) {
       const answer = answers.get(id)?.[trial];
-      if (!answer) throw new TrialError(`${file} has no more lines for this case`);
+      if (!answer) throw new TrialError(`${source} has no more lines for this case`);
       return answer;
     },
   };

@@ -1,12 +1,18 @@
 import type { CommandConfig } from "./command.js";
+import type { HttpConfig } from "./http.js";
 import type { ModelConfig } from "./model.js";
+import type { ModuleConfig } from "./module.js";
 import type { RecordedConfig } from "./recorded.js";
 import type { TargetModule } from "./target.js";
+import type { WorkerConfig } from "./worker.js";
 
 /** By the key that selects the kind. */
 export interface TargetConfigs {
   model: ModelConfig;
   command: CommandConfig;
+  worker: WorkerConfig;
+  http: HttpConfig;
+  module: ModuleConfig;
   recorded: RecordedConfig;
 }
 
@@ -16,5 +22,8 @@ export type TargetConfig = TargetConfigs[keyof TargetConfigs];
 export const TARGETS: { [Kind in keyof TargetConfigs]: () => Promise<TargetModule<TargetConfigs[Kind]>> } = {
   model: () => import("./model.js"),
   command: () => import("./command.js"),
+  worker: () => import("./worker.js"),
+  http: () => import("./http.js"),
+  module: () => import("./module.js"),
   recorded: () => import("./recorded.js"),
 };

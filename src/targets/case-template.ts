@@ -1,0 +1,20 @@
+import { MissingName, type Template } from "../suite/template.js";
+import type { Fields } from "../values.js";
+
+/** Fills a target's template for one case. A name that the case lacks is a mistake in the suite. */
+export function renderFor<T>(template: Template<T>, id: string, scope: Fields): T {
+  try {
+    return template.render(scope);
+  } catch (error) {
+    if (!(error instanceof MissingName)) throw error;
+    throw error.place.error(
+      `case ${id} has no ${error.path}, which this template uses`,
+      "Add it to the case.",
+    );
+  }
+}
+
+/** An address as it may be stored: its credentials and its query may be secrets. */
+export function publicUrl(url: string | undefined): string | undefined {
+  return url?.replace(/\/\/[^/]*@/, "//").replace(/\?.*/s, "");
+}

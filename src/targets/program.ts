@@ -1,0 +1,41 @@
+import type { Env } from "../host.js";
+import { compileSettings } from "../suite/settings.js";
+import type { Site } from "../suite/site.js";
+import { mapValues, once } from "../values.js";
+import type { CommonTargetConfig } from "./target.js";
+
+export const TIMEOUT_MS = 60_000;
+
+/** The keys of every target that runs the user's own code. */
+export interface ProgramConfig extends CommonTargetConfig {
+  /**
+   * The most answers asked for at once. Default: 8, or 4 for `http`.
+   * @asType integer
+   * @minimum 1
+   * @maximum 1024
+   */
+  concurrency?: number;
+  /** Further environment variables for the program. Values may use `{{ env.NAME }}`. */
+  env?: Record<string, string | number | boolean>;
+}
+
+/** The program's environment, read when it first starts. */
+export async function compileEnv({ env }: ProgramConfig, site: Site): Promise<() => Env> {
+  const render = await compileSettings({ env, headers: undefined }, site);
+  // Python would otherwise keep a worker's reply in its buffer, and read stdin in the locale's encoding.
+  const python = { PYTHONUNBUFFERED: "1", PYTHONUTF8: "1" };
+  return once(() => ({ ...python, ...site.runtime.env, ...mapValues(render().env ?? {}, String) }));
+}
+
+export function checkArgv(argv: readonly string[], site: Site, ...keys: string[]): void {
+  const [program = ""] = argv;
+  if (program.trim() === "" || argv.some((each) => each.includes("\0")) || /^[^/\\]*\s/.test(program)) {
+    throw site.place
+      .at(...keys)
+      .error(
+        `"${program}" is not the name of a program`,
+        "No shell splits it: list each word, as in [python3, app.py].",
+      );
+  }
+  site.pinArguments(argv);
+}

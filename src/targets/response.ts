@@ -1,0 +1,65 @@
+import { messageOf } from "../errors.js";
+import type { Answer } from "../record/answer.js";
+import type { Site } from "../suite/site.js";
+import { type Fields, parseJson } from "../values.js";
+import { readAnswer, replyAnswer } from "./answers.js";
+import { Malformed } from "./traces/messages.js";
+
+/** Where the parts of an answer are in a JSON reply. Each is a JSONPath, such as `$.answer`. */
+export interface ResponseMap {
+  /** Default: the assistant's text in `messages`, or else the whole reply. */
+  output?: string;
+  /** A list of `{name, args, result}`, or of calls in OpenAI's or Anthropic's form. */
+  tool_calls?: string;
+  /** A list of `{id, text}`, or of ids. */
+  retrieved?: string;
+  state?: string;
+  /** `{input_tokens, output_tokens, latency_ms, cost_usd}`, or a provider's own usage object. */
+  usage?: string;
+  /** A conversation, from which the output and the tool calls are taken. */
+  messages?: string;
+  /** The model that served the answer. */
+  model?: string;
+}
+
+export type ReadReply = (reply: string, latencyMs: number) => Answer;
+
+/** How a live target's reply becomes an answer. With no map, the whole reply is the output. */
+export async function compileReply(map: ResponseMap | undefined, site: Site): Promise<ReadReply> {
+  const pick = map && (await compileResponse(map, site));
+  const read = (reply: string): Answer => {
+    if (!pick) return { output: reply };
+    const json = parseJson(reply);
+    if (json === undefined)
+      throw new Malformed("there is more or other than JSON", "`response` reads one JSON value.");
+    return pick(json);
+  };
+  return (reply, latencyMs) => replyAnswer(() => read(reply), reply, latencyMs);
+}
+
+export async function compileResponse(map: ResponseMap, site: Site): Promise<(json: unknown) => Answer> {
+  const { compilePath } = await import("../suite/json-path.js");
+  const paths = Object.entries(map).map(([key, path]: [string, string]) => {
+    try {
+      return { key, find: compilePath(path) };
+    } catch (error) {
+      throw site.place
+        .at("response", key)
+        .error(
+          `${path} is not a JSONPath: ${messageOf(error)}`,
+          "Write it like $.answer or $.items[0].text.",
+        );
+    }
+  });
+  const needed = map.output === undefined ? map.messages && "messages" : "output";
+  return (json) => {
+    const fields: Fields = needed ? {} : { output: json };
+    for (const { key, find } of paths) fields[key] = find(json);
+    if (needed && fields[needed] === undefined)
+      throw new Malformed(`nothing is at ${map[needed]}`, `Check response.${needed}.`);
+    // Services leave out a list that is empty.
+    if (map.tool_calls) fields.tool_calls ??= [];
+    if (map.retrieved) fields.retrieved ??= [];
+    return readAnswer(fields);
+  };
+}

@@ -1,0 +1,112 @@
+import { type AddressInfo, connect, createServer } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
+import { TargetFailure, TrialError } from "../runtime/faults.js";
+import { type Child, type Program, startProcess } from "../runtime/processes.js";
+import type { Runtime } from "../runtime/runtime.js";
+
+const POLL_MS = 25;
+/** How long after a broken connection the exit of the process behind it may take to show. */
+const EXIT_LAG_MS = 250;
+
+export interface Launch {
+  program: Program;
+  /** Where it will listen. */
+  url: URL;
+  /** Answers 2xx once it is ready. Without one, it is ready once it listens. */
+  ready?: URL;
+  timeoutMs: number;
+}
+
+/** The user's HTTP service: started for the first call, started again after a crash, and stopped with the run. */
+export class UserService {
+  /** Once it has crashed under a call, calls go one at a time, so that the next crash is one case's alone. */
+  fragile = false;
+  private child?: Child;
+  private starting?: Promise<Child>;
+
+  constructor(private readonly runtime: Runtime) {
+    runtime.onClose(() => this.child?.stop());
+  }
+
+  /** One that failed to start is not tried again: every call gets that fault. */
+  running(launch: () => Launch): Promise<Child> {
+    return (this.starting ??= this.start(launch()));
+  }
+
+  /** What ended this process, if it has ended or is about to. */
+  async crashOf(child: Child): Promise<Error | undefined> {
+    const ended = child.ended.then(
+      (fault) => fault ?? new TargetFailure("exited with code 0 before it replied"),
+    );
+    return Promise.race([ended, sleep(EXIT_LAG_MS, undefined)]);
+  }
+
+  private async start({ program, url, ready, timeoutMs }: Launch): Promise<Child> {
+    if (await listens(url)) {
+      throw new TrialError(
+        `something already listens on ${url.host}, and would be tested in place of \`start\`: stop it, or use {{ port }}`,
+      );
+    }
+    const child = startProcess(program);
+    this.child = child;
+    child.process.stdout.resume();
+    let fault: Error | undefined;
+    void child.ended.then((error) => {
+      fault =
+        error ??
+        new TrialError(
+          `${program.argv[0]} exited before ${url.host} was ready: it must stay in the foreground`,
+        );
+    });
+    const deadline = performance.now() + timeoutMs;
+    while (!(await (ready ? healthy(ready) : listens(url)))) {
+      if (fault)
+        throw fault instanceof TargetFailure
+          ? new TargetFailure(`did not start: it ${fault.message}`)
+          : new TrialError(fault.message);
+      this.runtime.calls.signal.throwIfAborted();
+      if (performance.now() > deadline) {
+        child.kill();
+        throw new TrialError(
+          `${url.host} was not ready in ${timeoutMs} ms: check its port, or raise ready_timeout_ms`,
+        );
+      }
+      await sleep(POLL_MS);
+    }
+    void child.ended.then(() => (this.starting = undefined));
+    return child;
+  }
+}
+
+export function freePort(): Promise<number> {
+  return new Promise((resolve, reject) => {
+    const server = createServer().on("error", reject);
+    server.listen(0, "127.0.0.1", () => {
+      const { port } = server.address() as AddressInfo;
+      server.close(() => resolve(port));
+    });
+  });
+}
+
+function listens({ hostname, port, protocol }: URL): Promise<boolean> {
+  return new Promise((resolve) => {
+    const host = hostname.replace(/^\[|\]$/g, "");
+    const socket = connect({ host, port: Number(port || (protocol === "https:" ? 443 : 80)), timeout: 1000 });
+    for (const event of ["connect", "error", "timeout"]) {
+      socket.on(event, () => {
+        socket.destroy();
+        resolve(event === "connect");
+      });
+    }
+  });
+}
+
+async function healthy(url: URL): Promise<boolean> {
+  try {
+    const response = await fetch(url, { redirect: "manual", signal: AbortSignal.timeout(5000) });
+    await response.body?.cancel();
+    return response.ok;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,66 @@
+import type { ChatReply, ChatRequest, Turn } from "../providers/chat.js";
+import type { Model } from "../providers/model.js";
+import type { Answer, Usage } from "../record/answer.js";
+import { TargetFailure } from "../runtime/faults.js";
+import type { ToolResult } from "../suite/config.js";
+import { sum } from "../values.js";
+import { pinnedResults } from "./tools.js";
+
+/**
+ * Calls the model until it stops asking for tools. A call with no pinned result ends the answer there: it is
+ * kept, with no result, for graders to see, and the model is told nothing that the case does not say.
+ */
+export async function converse(
+  model: Model,
+  request: ChatRequest,
+  pinned: readonly ToolResult[],
+  maxTurns: number,
+): Promise<Answer> {
+  const resultOf = pinnedResults(pinned);
+  const replies: ChatReply[] = [];
+  const added: Turn[] = [];
+  while (replies.length < maxTurns) {
+    const reply = await model.call(
+      { ...request, messages: [...request.messages, ...added] },
+      replies.length > 0,
+    );
+    const asked = reply.tool_calls.map((call, index) => ({
+      ...call,
+      id: call.id || `noflip_${replies.length}_${index}`,
+    }));
+    const calls = asked.map((call) => ({ ...call, result: reply.stop ? undefined : resultOf(call) }));
+    replies.push({ ...reply, tool_calls: calls });
+    added.push({ role: "assistant", content: reply.text, tool_calls: asked, native: reply.native });
+    const done = calls.length === 0 && !reply.paused;
+    if (done || calls.some(({ result }) => result === undefined)) return answerOf(replies, added, request);
+    for (const { id, result = "" } of calls) added.push({ role: "tool", content: result, tool_call_id: id });
+  }
+  throw new TargetFailure(
+    `was still calling tools after ${maxTurns} turns (max_turns)`,
+    answerOf(replies, added, request),
+  );
+}
+
+function answerOf(replies: ChatReply[], added: Turn[], { tools, format }: ChatRequest): Answer {
+  const { text = "", stop, model, system_fingerprint } = replies.at(-1) ?? {};
+  const total = (key: keyof Usage): number | undefined => {
+    const figures = replies.flatMap(({ usage }) => usage[key] ?? []);
+    return figures.length === replies.length ? sum(figures) : undefined;
+  };
+  const calls = replies.flatMap(({ tool_calls }) => tool_calls);
+  return {
+    // Words before a tool call would spoil structured output.
+    output: format ? text : replies.flatMap((reply) => reply.text || []).join("\n\n"),
+    tool_calls: tools || calls.length > 0 ? calls : undefined,
+    messages: replies.length > 1 ? added.map(({ native: _native, ...message }) => message) : undefined,
+    usage: {
+      input_tokens: total("input_tokens"),
+      output_tokens: total("output_tokens"),
+      latency_ms: total("latency_ms"),
+      cost_usd: total("cost_usd"),
+    },
+    model,
+    system_fingerprint,
+    stop,
+  };
+}

@@ -1,0 +1,49 @@
+import type { Answer } from "../record/answer.js";
+import { TargetFailure, TransientError } from "../runtime/faults.js";
+import { type LineProcess, SilentExit } from "../runtime/line-process.js";
+import { ProcessPool } from "../runtime/process-pool.js";
+import type { Site } from "../suite/site.js";
+import { parseJson } from "../values.js";
+import { checkArgv, compileEnv, type ProgramConfig, TIMEOUT_MS } from "./program.js";
+import { compileReply, type ResponseMap } from "./response.js";
+import { requestOf, type Target } from "./target.js";
+
+/** Long-lived processes: one JSON line in, one JSON line out. */
+export interface WorkerConfig extends ProgramConfig {
+  /**
+   * The program and its arguments. It starts in the suite's folder, with no shell.
+   * @minItems 1
+   */
+  worker: string[];
+  /** Default: the whole line is the output, or its text if it is a JSON string. */
+  response?: ResponseMap;
+}
+
+export async function prepare(config: WorkerConfig, site: Site): Promise<Target> {
+  const { worker, response, concurrency, timeout_ms = TIMEOUT_MS } = config;
+  checkArgv(worker, site, "worker");
+  const env = await compileEnv(config, site);
+  const read = await compileReply(response, site);
+  const pool = new ProcessPool(site.runtime, () => ({ argv: worker, cwd: site.folder, env: env() }));
+  const ask = async (request: string, lent: LineProcess, signal: AbortSignal): Promise<Answer> => {
+    const started = performance.now();
+    const line = await lent.exchange(request, signal);
+    const json = parseJson(line);
+    if (json === undefined)
+      throw new TargetFailure("wrote a line that is not JSON; logs belong on stderr", { output: line });
+    return read(typeof json === "string" && !response ? json : line, performance.now() - started);
+  };
+  return {
+    record: { settings: { worker, response, env: config.env } },
+    answer: (subject, trial) =>
+      pool.call({ timeoutMs: timeout_ms, concurrency }, (lent, signal) =>
+        ask(JSON.stringify(requestOf(subject, trial)), lent, signal).catch((fault: Error) => {
+          // The line may have been a log, and the real reply would go to the next case.
+          lent.fail(fault);
+          // A worker may retire after some replies, and this request then never reached it.
+          const retired = fault instanceof SilentExit && lent.replies > 0;
+          throw retired ? new TransientError(`the target ${fault.message}`, { tries: 20 }) : fault;
+        }),
+      ),
+  };
+}
