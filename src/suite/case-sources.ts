@@ -1,5 +1,6 @@
 import { basename, resolve } from "node:path";
 import { isFile, relativePath } from "../files/read.js";
+import type { ReplayConfig } from "../targets/traces/replay.js";
 import { isFields } from "../values.js";
 import { Columns } from "./columns.js";
 import { findFiles } from "./discover.js";
@@ -8,8 +9,8 @@ import { renameKeys } from "./keyed-rows.js";
 import type { Placed } from "./place.js";
 import type { Site } from "./site.js";
 
-/** A path or a glob. */
-export type CaseSource = string | CaseFile;
+/** A path, a glob, a file with its columns, or traces to replay. */
+export type CaseSource = string | CaseFile | ReplayConfig;
 
 export interface CaseFile {
   /** A path or a glob. */
@@ -34,13 +35,17 @@ export async function readCaseRows(cases: unknown, site: Site): Promise<Placed[]
     ? cases.map((value, index) => ({ value, place: site.place.at(index) }))
     : [{ value: cases, place: site.place }];
   const rows: Placed[][] = [];
-  for (const { value, place } of entries) {
-    if (typeof value === "string") rows.push(await readSource({ file: value }, site.at(place)));
-    else if (isFields(value) && "file" in value)
-      rows.push(await readSource(value as unknown as CaseFile, site.at(place)));
-    else rows.push([{ value, place }]);
-  }
+  for (const { value, place } of entries) rows.push(await readEntry(value, site.at(place)));
   return rows.flat();
+}
+
+async function readEntry(entry: unknown, site: Site): Promise<Placed[]> {
+  if (typeof entry === "string") return readSource({ file: entry }, site);
+  if (isFields(entry) && "file" in entry) return readSource(entry as unknown as CaseFile, site);
+  if (isFields(entry) && "replay" in entry) {
+    return (await import("../targets/traces/replay.js")).replayRows(entry as unknown as ReplayConfig, site);
+  }
+  return [{ value: entry, place: site.place }];
 }
 
 async function readSource(source: CaseFile, site: Site): Promise<Placed[]> {

@@ -29,13 +29,13 @@ export function decodeTable(bytes: Buffer, file: string, encoding: string | unde
 }
 
 /** The rows of a CSV or TSV file. Its separator is the one under which it has a header. */
-export function parseRows(text: string, file: string, score: HeaderScore): Row[] {
+export function parseRows(text: string, file: string, score: HeaderScore, asTyped = false): Row[] {
   const trials = SEPARATORS.map((delimiter) => {
     const { rows } = split(text, { delimiter, relax_quotes: true, to: HEADER_ROWS });
     return { delimiter, best: findHeader(rows, score).best, width: rows[0]?.cells.length ?? 0 };
   });
   const delimiter = trials.toSorted((a, b) => b.best - a.best || b.width - a.width)[0]?.delimiter ?? ",";
-  let { rows, fault, line } = split(text, { delimiter });
+  let { rows, fault, line } = split(text, { delimiter, relax_quotes: asTyped, trim: !asTyped });
   // Excel quotes the cells of a TSV file. Google Sheets and databases do not, so their quotes are text.
   if (fault && delimiter === "\t") ({ rows, fault, line } = split(text, { delimiter, quote: false }));
   if (fault) {
@@ -62,10 +62,10 @@ function split(text: string, options: Options): { rows: Row[]; fault?: CsvError;
   };
   try {
     parse(text, {
+      trim: true,
       ...options,
       record_delimiter: "\n",
       relax_column_count: true,
-      trim: true,
       on_record: keep,
     });
     return { rows, line };

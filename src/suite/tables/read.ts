@@ -8,10 +8,15 @@ import type { HeaderScore, Row } from "./table.js";
 /** A workbook is compressed, and takes about a hundred times its size in memory. */
 const MAX_MIB = { workbook: 20, text: 100 };
 
+interface TableOptions extends Pick<CaseFile, "sheet" | "encoding"> {
+  /** Keeps the spaces around a cell and the quotes inside an unquoted one, as another tool's files need. */
+  asTyped?: boolean;
+}
+
 /** The rows of a CSV, TSV or xlsx file. Only the library for its format is loaded. */
 export async function readTable(
   file: string,
-  { sheet, encoding }: Pick<CaseFile, "sheet" | "encoding">,
+  { sheet, encoding, asTyped }: TableOptions,
   score: HeaderScore,
   site: Site,
 ): Promise<Row[]> {
@@ -28,5 +33,5 @@ export async function readTable(
     return (await import("./xlsx.js")).parseSheet(bytes, file, sheet?.toString(), score, site.place);
   }
   const { decodeTable, parseRows } = await import("./csv.js");
-  return parseRows(decodeTable(bytes, file, encoding, site), file, score);
+  return parseRows(decodeTable(bytes, file, encoding, site), file, score, asTyped);
 }
