@@ -1,8 +1,6 @@
 import { expect, test } from "vitest";
 import { MODEL_KEY, verdict } from "../stand-ins/models.js";
-import { JUDGE, judge, judged, section, statuses } from "./support.js";
-
-const byAnswer = (call) => verdict(section(call, "answer").split(" ")[0]);
+import { byAnswer, JUDGE, judge, judged, section, statuses } from "./support.js";
 
 test.each([
   ["chat", { model: JUDGE }],

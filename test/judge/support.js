@@ -1,3 +1,4 @@
+import { verdict } from "../stand-ins/models.js";
 import { models, project } from "../support/project.js";
 
 export const JUDGE = "openai:gpt-5.5-2026-04-23";
@@ -35,3 +36,27 @@ export async function judged(reply, graders, answers, more) {
 
 export const statuses = ({ cases }) =>
   Object.fromEntries(Object.entries(cases).map(([id, { graders }]) => [id, graders.at(-1).status]));
+
+/** A suite whose target is a model. The stand-in gives `answer(call)` to the target and `rule(call)` to judges. */
+export async function live({ answer, rule }, graders, ids, more = {}) {
+  const server = await models((call) => (call.judge ? rule(call) : answer(call)));
+  const suite = {
+    target: { model: "anthropic:claude-haiku-5-5" },
+    graders,
+    gate: { history: 3 },
+    cases: ids.map((id) => ({ id, input: id })),
+    ...more,
+  };
+  return { server, suite, app: project({ [SUITE]: suite }, server.env) };
+}
+
+/** Labels whose outputs name the judge's verdict. `counts` is keyed "people judge". */
+export function labelled(counts) {
+  return Object.entries(counts).flatMap(([key, count]) => {
+    const [label, word] = key.split(" ");
+    return Array.from({ length: count }, (_, n) => ({ input: `${key} ${n}`, output: `${word} ${n}`, label }));
+  });
+}
+
+/** A judge whose verdict is the first word of the answer. */
+export const byAnswer = (call) => verdict(section(call, "answer").split(" ")[0]);

@@ -21,6 +21,11 @@ const PINNED = new Map([
 /** Retirements that the providers have announced. */
 const RETIRES = new Map([["claude-opus-4-5-20251101", "2027-01-22"]]);
 
+/** The snapshot that an alias stands for today, where that is known. */
+export function pinnedForm(id: string): string | undefined {
+  return PINNED.get(id.replace(/^chat|(-chat)?-latest$/g, ""));
+}
+
 /** Refuses a judge whose model is known to move, and warns of one that is going away. */
 export function checkPinned({ model, base_url, api_version }: ModelSettings, site: Site): void {
   const { provider, id = "" } = parseModel(model) ?? {};
@@ -38,7 +43,7 @@ export function checkPinned({ model, base_url, api_version }: ModelSettings, sit
     );
     return;
   }
-  const pinned = PINNED.get(id.replace(/^chat|(-chat)?-latest$/g, ""));
+  const pinned = pinnedForm(id);
   throw here.place.error(
     `the judge's model ${model} is an alias, which the provider can move to another model`,
     pinned ? `Pin it: ${provider}:${pinned}.` : "Pin it: name one of the provider's snapshots of this model.",
