@@ -14,7 +14,7 @@ export async function weighBaseline(
     const notice =
       head.kind === "baseline"
         ? "No earlier baseline was found, so every history starts here."
-        : "No baseline was found. Run this pipeline on the base branch, which records one.";
+        : "No baseline was found. Run this pipeline on the base branch, which records one, and rebase if the change is old.";
     return { comparison, notice };
   }
   const commit = /^[0-9a-f]{7,}$/.test(base.commit ?? "") ? base.commit : undefined;

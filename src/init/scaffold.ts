@@ -67,7 +67,7 @@ function ownSchema(): string {
 
 function ignorePart(cwd: string, { ignored }: Survey): Scaffold {
   const path = resolve(cwd, ".gitignore");
-  if (ignored || (isFile(path) && readFileSync(path).includes(".noflip"))) return NOTHING;
+  if (ignored || (isFile(path) && /^\/?\.noflip\b/m.test(readFileSync(path, "utf8")))) return NOTHING;
   if (existsSync(path)) return { files: {}, advice: ["Add .noflip/ to .gitignore: runs are stored there."] };
   const packages = existsSync(resolve(cwd, "node_modules")) ? "node_modules/\n" : "";
   return { files: { ".gitignore": `.noflip/\n${packages}` }, advice: [] };
@@ -86,8 +86,16 @@ function pipelinePart(cwd: string, system: System, choices: Choices, project: Su
   const usual = join(project.root, pipeline.file);
   const taken = isFile(usual) && !/noflip\S* ci\b/.test(readFileSync(usual, "utf8"));
   const aside = taken ? pipeline.aside : undefined;
+  const file = relativePath(cwd, join(project.root, (aside ?? pipeline).file));
   return {
-    files: { [relativePath(cwd, join(project.root, (aside ?? pipeline).file))]: pipeline.render(settings) },
-    advice: [...(aside ? [aside.advice] : []), ...pipeline.advice(settings)],
+    files: { [file]: pipeline.render(settings) },
+    advice: [
+      ...(aside ? [aside.advice] : []),
+      ...(choices.suite?.target.kind === "model"
+        ? []
+        : [`Add to ${file} whatever your own code needs to run.`]),
+      `Commit the files. The first build of ${settings.branch} records the baseline there.`,
+      ...pipeline.advice(settings),
+    ],
   };
 }

@@ -83,7 +83,8 @@ function targetLines(target: StarterTarget): string[] {
     target.kind === "module"
       ? "module: ./app.mjs"
       : `command: [${process.platform === "win32" ? "python" : "python3"}, app.py]`,
-    "# To test the prompt on a model, put these two lines in place of that one:",
+    "record: { prompt: { file: prompt.md } } # Stored with each run, so that a report can show its change.",
+    "# To test the prompt on a model, put these two lines in place of those:",
     "# model: anthropic:claude-haiku-5-5",
     "# system: { file: prompt.md }",
   ];

@@ -9,7 +9,7 @@ import type { PipelineSettings } from "./pipelines/pipeline.js";
 import type { System } from "./pipelines/table.js";
 
 /** What can be told of a project without asking. */
-export interface Survey extends Pick<PipelineSettings, "branch" | "prefix" | "npm"> {
+export interface Survey extends Pick<PipelineSettings, "branch" | "prefix" | "packages"> {
   /** The top of the repository, where pipeline files go. */
   root: string;
   system: System;
@@ -47,7 +47,7 @@ export async function survey(host: Host): Promise<Survey> {
     system,
     hasSuites: suites.length > 0,
     ignored: ignored !== undefined,
-    npm: npmOf(cwd),
+    packages: lockedPackages(cwd),
     installedSchema: installedSchema(cwd),
   };
 }
@@ -62,10 +62,10 @@ async function baseBranch(host: Host): Promise<string> {
   return remote?.replace(/^origin\//, "") || usual?.split("\n")[0] || current || "main";
 }
 
-function npmOf(cwd: string): Survey["npm"] {
-  if (!["package.json", "package-lock.json"].every((file) => isFile(join(cwd, file)))) return undefined;
+function lockedPackages(cwd: string): string[] {
+  if (!["package.json", "package-lock.json"].every((file) => isFile(join(cwd, file)))) return [];
   const manifest = parseJson(readText(cwd, "package.json"));
-  return { hasNoflip: ["dependencies", "devDependencies"].some((key) => valueAt(manifest, [key, "noflip"])) };
+  return ["dependencies", "devDependencies"].flatMap((key) => Object.keys(valueAt(manifest, [key]) ?? {}));
 }
 
 function installedSchema(folder: string): string | undefined {

@@ -78,7 +78,7 @@ test("in a folder of a repository that has suites, it writes only the workflow, 
   const user = project({
     ".gitignore": ".*flip\n",
     "app/evals/mine/suite.yaml": "",
-    "app/package.json": {},
+    "app/package.json": { dependencies: { openai: "7" } },
     "app/package-lock.json": {},
   });
   git(user.dir, "init", "--initial-branch=master");

@@ -51,9 +51,12 @@ test("the workflow is the one in the docs, and both forms use only the Action's 
 });
 
 test.skipIf(lacks("actionlint"))("the workflows pass actionlint", async () => {
-  const paths = (await bothForms("github", [], { "package.json": {}, "package-lock.json": {} })).map(
-    ({ path }) => path,
-  );
+  const paths = (
+    await bothForms("github", [], {
+      "package.json": { dependencies: { openai: "7" } },
+      "package-lock.json": {},
+    })
+  ).map(({ path }) => path);
   expect(spawnSync("actionlint", paths, { encoding: "utf8" })).toMatchObject({ status: 0, stdout: "" });
 });
 

@@ -55,11 +55,13 @@ function parallelJobs(settings: PipelineSettings): string {
 const CHECKOUT = ["- uses: actions/checkout@v7", "  with:", "    persist-credentials: false"];
 
 function gateSteps(settings: PipelineSettings, ...inputs: string[]): string[] {
-  const { npm, prefix, keys } = settings;
+  const { packages, prefix, keys } = settings;
   const install = ["- run: npm ci", ...(prefix ? [`  working-directory: ${prefix}`] : [])];
   // A secret that is not set is empty, so a target that calls no model yet loses nothing by these.
   const secrets = (keys.length > 0 ? keys : ALL_KEYS).map((key) => `    ${key}: \${{ secrets.${key} }}`);
-  return [...CHECKOUT, ...(npm ? install : []), ...action(settings, inputs), "  env:", ...secrets];
+  // The Action brings its own noflip.
+  const needed = packages.some((name) => name !== "noflip");
+  return [...CHECKOUT, ...(needed ? install : []), ...action(settings, inputs), "  env:", ...secrets];
 }
 
 function action({ prefix }: PipelineSettings, inputs: string[]): string[] {

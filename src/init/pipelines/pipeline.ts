@@ -10,8 +10,8 @@ export interface PipelineSettings {
   shards: number;
   /** The environment variables that hold providers' keys. */
   keys: string[];
-  /** The project has npm packages to install, and whether noflip is among them. */
-  npm?: { hasNoflip: boolean };
+  /** What `npm ci` would install. */
+  packages: string[];
 }
 
 export interface Pipeline {
@@ -25,12 +25,12 @@ export interface Pipeline {
 }
 
 /** The shell commands of a job that runs `noflip ci`. */
-export function commandsOf({ prefix, npm }: PipelineSettings, ...flags: string[]): string[] {
+export function commandsOf({ prefix, packages }: PipelineSettings, ...flags: string[]): string[] {
   // Unless it is forbidden to, npx fetches whatever the registry has under a name that is not installed.
-  const noflip = npm?.hasNoflip ? "npx --no-install noflip" : `npx --yes ${PACKAGE}`;
+  const noflip = packages.includes("noflip") ? "npx --no-install noflip" : `npx --yes ${PACKAGE}`;
   return [
     ...(prefix ? [`cd ${prefix}`] : []),
-    ...(npm ? ["npm ci"] : []),
+    ...(packages.length > 0 ? ["npm ci"] : []),
     [noflip, "ci", ...flags].join(" "),
   ];
 }
