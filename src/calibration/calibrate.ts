@@ -63,6 +63,8 @@ export async function calibrate(suite: Suite, request: Request, runtime: Runtime
       `People passed ${measured.labelled.pass} and failed ${measured.labelled.fail} of these answers. Label at least ${ENOUGH} of each before you rely on the figures.`,
     );
   }
+  if (errors.length > 0 && labels.every(({ recorded }) => recorded.verdict !== undefined))
+    runtime.warnings.add("These lines hold verdicts. To measure those, with no calls, add --recorded.");
   const foreign = request.recorded && labels.some(({ recorded }) => recorded.snapshot !== judge.key);
   const obstacle = obstacleOf(measured, errors.length, foreign ? judge.key : undefined);
   if (obstacle) runtime.warnings.add(`Nothing was stored: ${obstacle}.`);

@@ -17,6 +17,7 @@ test.each([
   [{ rubric: "noflip/tone" }, "Write noflip/tone@1"],
   [{ rubric: "noflip/tone@9" }, "there is no ready rubric"],
   [{ rubric: "noflip/correctness@1" }, "needs a reference"],
+  [{ reference: null }, "reference is empty"],
   [{ against: "baseline", min_score: 4 }, "min_score has no meaning"],
   [{ examples: [{ output: "x", verdict: "first" }] }, "example 1 does not fit"],
 ])("%j is refused with its line", async (settings, message) => {

@@ -19,6 +19,12 @@ export async function prepare(config: JudgeConfig, site: Site, written: JudgeCon
       .at("rubric")
       .error("this rubric needs a reference", 'Add one, such as reference: "{{ expected.answer }}".');
   }
+  for (const key of ["reference", "against"] as const) {
+    if (config[key] === undefined || promptText(config[key]).trim() !== "") continue;
+    throw site.place
+      .at(key)
+      .error(`the judge's ${key} is empty`, "Give it a text, or leave the case out with `when`.");
+  }
   // A release that words the prompt differently then counts as a changed grader, and says so.
   site.pin(`prompt ${PROMPT_VERSION}`);
   const given = against === undefined ? undefined : { text: promptText(against) };
