@@ -1,0 +1,98 @@
+import { expect, test } from "vitest";
+import { expectGrades, recorded, testRefusals } from "./support.js";
+
+const MODULE = `
+export default ({ config }: { config: unknown }) => (console.log("noise"), config);
+export const echo = async (input: object) => ({ pass: false, received: input });
+export const crash = () => { throw new Error("boom"); };
+export const leave = () => process.exit(0);
+export const hang = () => new Promise(() => setInterval(() => {}, 1000));
+`;
+const printing = (text) => ({ command: [process.execPath, "-e", `console.log(${JSON.stringify(text)})`] });
+
+test("a module's result must be a boolean or hold one, and a crash is an error", async () => {
+  const giving = (config) => ({ module: "./check.ts", config });
+  const [scored] = await expectGrades(
+    "script",
+    [
+      [giving({ pass: false, score: 0.25, reason: "too long" }), "a", "fail", "too long"],
+      [giving(true), "a", "pass"],
+      [giving(false), "a", "fail", "the script gave false"],
+      [giving("false"), "a", "error", 'but gave "false"'],
+      [giving(1), "a", "error"],
+      [giving({ score: 1 }), "a", "error"],
+      [giving(undefined), "a", "error", "gave nothing"],
+      [{ module: "./check.ts#crash" }, "a", "error", "boom"],
+      [{ module: "./check.ts#leave" }, "a", "error"],
+      [{ module: "./check.ts#hang", timeout_ms: 200 }, "a", "error", "timed out"],
+    ],
+    { files: { "check.ts": MODULE } },
+  );
+  expect(scored.score).toBe(0.25);
+});
+
+test("a command prints its result, and its exit code is never the verdict", async () => {
+  await expectGrades("script", [
+    [printing("checking…\nTrue"), "a", "pass"],
+    [printing('{\n"pass": false,\n"reason": "rude"\n}'), "a", "fail", "rude"],
+    [printing(""), "a", "error", "gave nothing"],
+    [
+      { command: [process.execPath, "-e", "console.log(true); process.exit(1)"] },
+      "a",
+      "error",
+      "the script exited with code 1",
+    ],
+    [{ command: ["no-such-program"] }, "a", "error", "no such program"],
+  ]);
+});
+
+test("a module and a command are given the same input", async () => {
+  const echo = `console.log(JSON.stringify({ pass: false, received: require("fs").readFileSync(0, "utf8") }))`;
+  const common = { type: "script", path: "$.n", config: { most: "{{ expected.most }}" } };
+  const graders = {
+    module: { ...common, module: "./check.ts#echo" },
+    command: { ...common, command: [process.execPath, "echo.cjs"] },
+  };
+  const row = {
+    input: "{{ x }}",
+    expected: { most: 3 },
+    context_documents: ["a.md"],
+    answer: { output: '{"n": [1]}', state: 2 },
+  };
+  const files = { "check.ts": MODULE, "echo.cjs": echo, "a.md": "A" };
+  const { cases } = await recorded(graders, [row], { files }).json("run");
+  const input = {
+    case: {
+      id: "c0",
+      input: "{{ x }}",
+      vars: {},
+      context: [{ id: "a.md", text: "A" }],
+      expected: { most: 3 },
+      tags: [],
+    },
+    answer: { output: "[1]", state: 2 },
+    selected: [1],
+    config: { most: 3 },
+  };
+  expect(cases.c0.graders.map(({ received }) => JSON.parse(received))).toEqual([input, input]);
+});
+
+test("an edit to a script's file, or to one that it names, is a changed grader", async () => {
+  const files = { "a.mjs": "export default () => true;", "b.cjs": "console.log(true);", "words.txt": "x" };
+  const graders = {
+    a: { type: "script", module: "./a.mjs", files: "words.txt" },
+    b: { type: "script", command: [process.execPath, "b.cjs"] },
+  };
+  const app = recorded(graders, [{}], { files });
+  expect((await app.noflip("baseline")).code).toBe(0);
+  for (const [name, text] of Object.entries(files)) {
+    const { code, output } = await app.write({ [`evals/s/${name}`]: `${text} ` }).noflip("run");
+    expect([name, code, output]).toEqual([name, 1, expect.stringContaining("version")]);
+    app.write({ [`evals/s/${name}`]: text });
+  }
+});
+
+testRefusals("script", [
+  [{}, "exactly one of module and command"],
+  [{ module: "./missing.ts" }, "does not exist"],
+]);
