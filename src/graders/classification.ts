@@ -32,6 +32,8 @@ interface Row {
   truth: string;
   /** Absent where there is no answer, which is wrong whatever the truth. */
   given?: string;
+  /** As it came, in which form a secret can still be masked. */
+  text?: string;
 }
 
 export function prepareGroup(members: Member<ClassificationConfig>[], { place }: Site): GroupCheck {
@@ -64,7 +66,7 @@ export function prepareGroup(members: Member<ClassificationConfig>[], { place }:
     grade(texts) {
       const rows = truths.map((row, at): Row => {
         const text = texts[at];
-        return text === undefined ? row : { ...row, given: labelOf(text) };
+        return text === undefined ? row : { ...row, given: labelOf(text), text: text.trim() };
       });
       const score = tidy(scoreOf(rows, metric, positive, average));
       const found = `${name} is ${figure(score, min)} over ${rows.length} cases`;
@@ -107,7 +109,7 @@ function confusions(rows: Row[]): string {
   const wrong = rows.filter(({ truth, given }) => truth !== given);
   const kinds = groupBy(
     wrong,
-    ({ truth, given }) => `"${truth}" got ${given === undefined ? "no answer" : `"${given}"`}`,
+    ({ truth, text }) => `"${truth}" got ${text === undefined ? "no answer" : `"${text}"`}`,
   );
   return [...kinds]
     .sort(([, a], [, b]) => b.length - a.length)

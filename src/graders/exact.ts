@@ -4,7 +4,7 @@ import type { Place } from "../suite/place.js";
 import type { Site } from "../suite/site.js";
 import { isFields, mapValues, parseJson } from "../values.js";
 import type { Check, CommonConfig, Outcome } from "./grader.js";
-import { compileRegex } from "./pattern.js";
+import { compileRegex, quotable } from "./pattern.js";
 import { literalText, normalise } from "./settings.js";
 
 /** Passes when the output equals a value. */
@@ -20,11 +20,12 @@ export interface ExactConfig extends CommonConfig {
   ignore_case?: boolean;
   /** Compares as numbers: `1,200.0` equals `1200`. */
   numeric?: boolean;
-  /** `false` makes space at either end count. */
+  /** `false` makes space at either end, and the kind of line end, count. */
   trim?: boolean;
 }
 
-export function prepare(config: ExactConfig, { place }: Site): Check {
+export function prepare(config: ExactConfig, site: Site): Check {
+  const { place } = site;
   const expected = literalText(config.value, place.at("value"));
   const equals = comparer(config, expected, place.at("value"));
   const compare = (received: string, isNumber = false): Outcome =>
@@ -39,7 +40,7 @@ export function prepare(config: ExactConfig, { place }: Site): Check {
   return {
     async grade({ text }) {
       const part = await bounded(regex, () => extract(regex, text));
-      if (part !== undefined) return compare(part);
+      if (part !== undefined) return { ...compare(part), received: quotable(part, text, site) };
       const reason = `/${regex.source}/ finds nothing to compare with "${expected}"`;
       return { status: "fail", reason, expected, received: text, final: true };
     },
@@ -64,7 +65,8 @@ function comparer(config: ExactConfig, expected: string, place: Place): (text: s
       );
     return (text) => decimalOf(text) === wanted;
   }
-  const plain = (text: string): string => normalise(trim ? text.trim() : text, ignore_case);
+  const plain = (text: string): string =>
+    normalise(trim ? text.trim().replaceAll("\r\n", "\n") : text, ignore_case);
   const deep = (json: unknown): unknown => {
     if (Array.isArray(json)) return json.map(deep);
     if (isFields(json)) return mapValues(json, deep);

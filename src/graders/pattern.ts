@@ -1,5 +1,6 @@
 import { messageOf } from "../errors.js";
 import type { Place } from "../suite/place.js";
+import type { Site } from "../suite/site.js";
 
 /** Other dialects' syntax, which JavaScript takes for plain letters: the pattern would just never match. */
 const MISREAD: [syntax: RegExp, remedy: string][] = [
@@ -45,4 +46,9 @@ export function refuseMatchAll(regex: RegExp, place: Place): void {
     `${regex} matches every text, so it tells no answer from another`,
     "Look for a * that should be +, or an empty alternative beside a |. For any output that is not blank, use \\S.",
   );
+}
+
+/** What may be shown of a match. Masking finds whole secrets only, so a text that holds one is shown whole. */
+export function quotable(match: string, text: string, { runtime }: Site): string {
+  return runtime.secrets.redact(text) === text ? match : text;
 }

@@ -1,7 +1,7 @@
 import { bounded } from "../runtime/bounded.js";
 import type { Site } from "../suite/site.js";
 import type { Check, CommonConfig } from "./grader.js";
-import { compileRegex, firstMatch, refuseMatchAll } from "./pattern.js";
+import { compileRegex, firstMatch, quotable, refuseMatchAll } from "./pattern.js";
 
 /** Passes when the pattern matches anywhere in the output. */
 export interface RegexConfig extends CommonConfig {
@@ -25,7 +25,7 @@ export function prepare({ pattern, flags = "", path }: RegexConfig, site: Site):
       bounded(regex, () => {
         const match = firstMatch(regex, text);
         return match
-          ? { status: "pass", reason: `${shown} matches "${match[0]}"`, received: text }
+          ? { status: "pass", reason: `${shown} matches "${quotable(match[0], text, site)}"`, received: text }
           : {
               status: "fail",
               reason: `${shown} does not match`,

@@ -42,6 +42,7 @@ test("Markdown, abbreviations and digits get the grade of the plain words that t
     ["| Plan | Price |\n|---|---|\n| Basic | low |", "Plan price. Basic low."],
     ["<p>Pack it</p><p>Post it &amp; wait</p>", "Pack it. Post it wait."],
     ["Steps:\n• Pack it\n• Post it", "Steps. Pack it. Post it."],
+    ["The sun is up  \nBirds sing\nClouds drift", "The sun is up. Birds sing. Clouds drift."],
     ["A line that was\nwrapped by hand.", "A line that was wrapped by hand."],
     ["Ask Dr. J. Lee, e.g. at 9 a.m. on Friday.", "Ask doc jay Lee, maybe at nine early on Friday."],
     ["We ship to the U.S. We also ship here.", "We ship to the ocean. We also ship here."],

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { PLANTED } from "../support/project.js";
 import { expectGrades, recorded, testRefusals } from "./support.js";
 
 test("exact", async () => {
@@ -7,6 +8,7 @@ test("exact", async () => {
   await expectGrades("exact", [
     [{ value: "yes" }, " yes\n", "pass"],
     [{ value: "yes", trim: false }, "yes\n", "fail"],
+    [{ value: "a\nb" }, "a\r\nb\r\n", "pass"],
     [{ value: "yes" }, "Yes", "fail", 'differs from "yes"'],
     [{ value: "Straße", ignore_case: true }, "STRASSE", "pass"],
     [{ value: "café" }, "cafe\u0301", "pass"],
@@ -120,6 +122,18 @@ test("a pattern that would run for ever is an error, in a regex, an extract or a
   expect(suite.cases.map(({ status }) => status)).toEqual(["error", "error", "error", "pass"]);
   expect(suite.cases[0].graders[0].reason).toContain("time limit");
   expect(code).toBe(3);
+});
+
+test("a match that is part of a secret is not quoted", async () => {
+  const env = { SHOP_API_KEY: `sk-${PLANTED}-ABC123` };
+  const graders = {
+    no_key: { type: "regex", pattern: "sk-[a-z-]+", not: true },
+    word: { type: "exact", extract: "is (sk-[a-z-]+)", value: "x" },
+    label: { type: "classification", truth: "x", min: 1, ignore_case: true },
+  };
+  const { cases } = await recorded(graders, [{ answer: `It is ${env.SHOP_API_KEY}` }], { env }).json("run");
+  const shown = [...cases.c0.graders, ...cases.label.graders].map(({ received }) => received);
+  expect(shown).toEqual(Array(3).fill(expect.stringContaining("It is [secret]")));
 });
 
 testRefusals("exact", [[{ value: "many", numeric: true }, '"many" is not a number']]);

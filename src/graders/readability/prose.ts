@@ -22,7 +22,8 @@ function blocks(tokens: Token[]): string[] {
       case "heading":
       case "paragraph":
       case "text":
-        return inline([token]).split(/\n\s*(?=[•◦▪‣])/);
+        // Verse and bare lists have no full stops. A line that was only wrapped seldom goes on with a capital.
+        return inline([token]).split(/\n *(?=[•◦▪‣\p{Lu}])/u);
       default:
         return [];
     }
@@ -32,7 +33,8 @@ function blocks(tokens: Token[]): string[] {
 function inline(tokens: Token[]): string {
   const parts = (tokens as MarkedToken[]).map((token): string => {
     if (token.type === "codespan" || (token.type === "link" && !token.raw.startsWith("["))) return STAND_IN;
-    if (token.type === "image" || token.type === "html" || token.type === "br") return " ";
+    if (token.type === "image" || token.type === "html") return " ";
+    if (token.type === "br") return "\n";
     if ("tokens" in token && token.tokens) return inline(token.tokens);
     return "text" in token ? token.text : "";
   });
