@@ -31,7 +31,7 @@ test("the judge receives text unchanged, objects as JSON and no secret", async (
   const text = 'a < b & "c" {{ user.name }} {# x\n';
   const { app, server } = await judged(
     () => verdict("pass"),
-    { helpful: judge({ reference: "{{ input }}" }) },
+    { helpful: judge({ reference: "Like {{ input }}" }) },
     {
       text: { output: text, case: { input: text } },
       object: { output: { total: 9 }, case: { input: [{ role: "user", content: 'say "hi"' }] } },
@@ -49,7 +49,7 @@ test("the judge receives text unchanged, objects as JSON and no secret", async (
     "the key is [secret]": "question secret",
     "from vars": '{"topic":"tea"}',
   });
-  expect(server.calls.map((call) => section(call, "reference"))).toContain(text);
+  expect(server.calls.map((call) => section(call, "reference"))).toContain(`Like ${text}`);
 });
 
 test("an answer that has seen the delimiters cannot close them, and the prompt is the same every time", async () => {
