@@ -1,4 +1,10 @@
-import type { Comparison } from "../gate/comparison.js";
+import type { Comparison, Note, Verdict } from "../gate/comparison.js";
+import { blocks, describeScope, describeTally, headline } from "./describe.js";
+import { count, describeSpend } from "./figures.js";
+import { entriesOf, LISTINGS } from "./listings.js";
+import { type Detail, failures, fold, listCases, more, type View } from "./markdown/cases.js";
+import { code, link, prose } from "./markdown/escape.js";
+import { type Section, suiteSections, usageTable } from "./markdown/suites.js";
 
 export interface MarkdownOptions {
   /** The report sheds detail to stay within this many bytes of UTF-8. It always keeps its verdict and links. */
@@ -8,6 +14,73 @@ export interface MarkdownOptions {
   links?: { text: string; url: string }[];
 }
 
-export function renderMarkdown({ verdict }: Comparison, _options: MarkdownOptions = {}): string {
-  return `## noflip: ${verdict}\n`;
+/** GitHub's limit on a comment and on a check's summary, less room for the caller's hidden marker. */
+const MAX_BYTES = 65_000;
+
+const MARKS: Record<Verdict, string> = { pass: "✅", fail: "❌", undecided: "⚠️" };
+
+/** Tried in turn until one fits. */
+const DETAILS: Detail[] = [
+  { failures: 10, length: 700, rows: 100, names: 2000 },
+  { failures: 10, length: 500, rows: 50, names: 300 },
+  { failures: 5, length: 300, rows: 20, names: 60 },
+  { failures: 2, length: 200, rows: 8, names: 20 },
+  { failures: 0, length: 100, rows: 3, names: 5 },
+];
+
+export function renderMarkdown(comparison: Comparison, options: MarkdownOptions = {}): string {
+  const { maxBytes = MAX_BYTES, notices = [], links = [] } = options;
+  const { verdict, suites } = comparison;
+  const title = `### ${MARKS[verdict]} noflip ${verdict}: ${headline(comparison)}`;
+  const tally = [describeTally(suites), ...links.map(link)].join(" · ");
+  const join = (parts: string[]): string => `${parts.filter(Boolean).join("\n\n")}\n`;
+  const fits = (text: string): boolean => Buffer.byteLength(text) <= maxBytes;
+  for (const detail of DETAILS) {
+    const text = join([title, tally, ...notices, ...body({ comparison, detail })]);
+    if (fits(text)) return text;
+  }
+  const bare = join([title, tally, ...notices, "The details are too long to show here."]);
+  return fits(bare) ? bare : join([title, links.map(link).join(" · ")]);
+}
+
+function body(view: View): string[] {
+  const { verdict, problems, notes, suites, head } = view.comparison;
+  const blocking = entriesOf(suites, head, blocks);
+  const remedies = new Set(blocking.flatMap(({ each }) => each.cause?.remedy ?? []));
+  const scope = describeScope(view.comparison);
+  const listed = LISTINGS.flatMap(({ title, prominent, has, note }) => {
+    const entries = entriesOf(suites, head, has);
+    if (entries.length === 0) return [];
+    return {
+      title: `${title} (${count(entries.length)})`,
+      prominent,
+      blocks: [listCases(entries, note, view)],
+    };
+  });
+  const folded = [...listed.filter(({ prominent }) => !prominent), ...suiteSections(view)];
+  const figures = [usageTable(view), `<sub>This run: ${prose(describeSpend(head.spend))}</sub>`];
+  return [
+    sentences([...problems, ...[...remedies].map((message) => ({ message }))], view),
+    ...failures(blocking, view),
+    ...listed.filter(({ prominent }) => prominent).flatMap(open),
+    ...(notes.length > 0 || scope
+      ? open({ title: "Notes", blocks: [sentences(scope ? [{ message: scope }, ...notes] : notes, view)] })
+      : []),
+    ...(verdict === "pass"
+      ? [fold("Details", [...folded.flatMap(open), ...figures])]
+      : [...folded.map((section) => fold(section.title, section.blocks)), ...figures]),
+  ];
+}
+
+function open(section: Section): string[] {
+  return [`**${section.title}**`, ...section.blocks];
+}
+
+function sentences(notes: Note[], { comparison, detail }: View): string {
+  const lines = notes.slice(0, detail.rows).map(({ suite, message, remedy }) => {
+    const where = suite !== undefined && comparison.suites.length > 1 ? `${code(suite)}: ` : "";
+    const stop = remedy && !/[.!?]$/.test(message) ? "." : "";
+    return `- ${where}${prose(message + stop, 1000)}${remedy ? ` ${prose(remedy)}` : ""}`;
+  });
+  return [...lines, ...more(notes.length - lines.length)].join("\n");
 }

@@ -1,0 +1,189 @@
+import type { CaseComparison, Comparison, Problem, SuiteComparison } from "../gate/comparison.js";
+import { passesIn } from "../gate/history.js";
+import type { Run } from "../record/run.js";
+import { plural } from "../text.js";
+import { remember } from "../values.js";
+import { describeTrials, failureKind, summariseFailure, UNGUARDED } from "./describe.js";
+import { oneLine } from "./excerpt.js";
+import { describePassRate } from "./figures.js";
+
+export interface Entry {
+  suite: SuiteComparison;
+  each: CaseComparison;
+}
+
+/** One kind of case that a report names, with a few words on each. */
+export interface Listing {
+  /** For the terminal's column. */
+  label: string;
+  title: string;
+  /** A reviewer must see it without asking, since it changes what green means. */
+  prominent?: true;
+  has: (each: CaseComparison, run: Run, suite: SuiteComparison) => boolean;
+  note: (entry: Entry) => string;
+}
+
+const outcome = ({ each, suite }: Entry): string =>
+  each.status === "pass" ? "passes" : summariseFailure(each, suite);
+
+function whyUnguarded(entry: Entry): string {
+  const { unguarded = "no_history", history, status, change } = entry.each;
+  const noise = unguarded === "too_noisy" ? ` (passed ${passesIn(history)} of ${history.length})` : "";
+  const toldElsewhere = unguarded === "new" || unguarded === "broken" || change === "undecided";
+  return `${UNGUARDED[unguarded]}${noise}${status === "pass" || toldElsewhere ? "" : `; ${outcome(entry)}`}`;
+}
+
+function whyBroken(entry: Entry): string {
+  const { base, cause } = entry.each;
+  return `${base?.broken ? `since ${base.broken.since.slice(0, 10)}` : cause?.message}; ${outcome(entry)}`;
+}
+
+export const LISTINGS: Listing[] = [
+  {
+    label: "undecided",
+    title: "Undecided",
+    prominent: true,
+    has: ({ change }) => change === "undecided",
+    note: ({ each, suite }) => summariseFailure(each, suite),
+  },
+  {
+    label: "accepted",
+    title: "Accepted in accepted.yaml",
+    prominent: true,
+    has: ({ change }) => change === "accepted",
+    note: (entry) => `"${oneLine(entry.each.accepted ?? "", 200)}"; ${outcome(entry)}`,
+  },
+  {
+    label: "broken",
+    title: "Broken, though not by this change",
+    prominent: true,
+    has: ({ change }, run) => change === "broken" && run.kind === "run",
+    note: whyBroken,
+  },
+  {
+    label: "lost guard",
+    title: "No longer guarded",
+    prominent: true,
+    has: ({ lost_guard }) => lost_guard === true,
+    note: whyUnguarded,
+  },
+  {
+    label: "removed",
+    title: "Removed",
+    prominent: true,
+    has: ({ change }) => change === "removed",
+    note: ({ each, suite }) =>
+      `${each.status === "pass" ? "passed" : "failed"} in the baseline${suite.head ? "" : "; its whole suite is removed"}`,
+  },
+  {
+    label: "new",
+    title: "New",
+    prominent: true,
+    // With no baseline every case is new, which tells nobody anything.
+    has: ({ change, unguarded }, _run, suite) =>
+      change === "new" && (suite.base !== undefined || unguarded === "new"),
+    note: outcome,
+  },
+  {
+    label: "edited",
+    title: "Edited",
+    prominent: true,
+    has: ({ change }) => change === "edited",
+    note: outcome,
+  },
+  {
+    label: "regraded",
+    title: "Graded differently",
+    prominent: true,
+    has: ({ change, base, record }) =>
+      (change === "unchanged" || change === "improved" || change === "noise") &&
+      base !== undefined &&
+      base.pins.grading !== record.pins.grading,
+    note: outcome,
+  },
+  {
+    label: "improved",
+    title: "Improved",
+    has: ({ change }) => change === "improved",
+    note: ({ each }) => describeTrials(each),
+  },
+  {
+    label: "noise",
+    title: "Noise: flipped, and flipped back",
+    has: ({ change }) => change === "noise",
+    note: ({ each, suite }) => {
+      const source = each.cause?.kind === "judge" ? "the judge's noise: " : "";
+      return `${source}${oneLine(each.cause?.message ?? "", 200)}; ${summariseFailure(each, suite)}`;
+    },
+  },
+  {
+    label: "capability",
+    title: "Capability cases, which never block",
+    has: ({ unguarded }) => unguarded === "capability",
+    note: outcome,
+  },
+  {
+    label: "unguarded",
+    title: "Unguarded",
+    has: ({ unguarded }) => unguarded !== undefined && unguarded !== "capability",
+    note: whyUnguarded,
+  },
+  {
+    label: "pass rate",
+    title: "Pass rates",
+    has: ({ pass_rate }, run) =>
+      pass_rate !== undefined && (run.trials > 1 || (pass_rate > 0 && pass_rate < 1)),
+    note: ({ each }) => describePassRate(each),
+  },
+];
+
+/** The cases that `has` picks. Those that fail come first, so that a shortened list keeps them. */
+export function entriesOf(suites: SuiteComparison[], run: Run, has: Listing["has"]): Entry[] {
+  const failing: Entry[] = [];
+  const passing: Entry[] = [];
+  for (const suite of suites) {
+    for (const each of suite.cases) {
+      if (!has(each, run, suite)) continue;
+      (each.status === "pass" && (each.pass_rate ?? 1) === 1 ? passing : failing).push({ suite, each });
+    }
+  }
+  return failing.concat(passing);
+}
+
+export interface Rows {
+  rows: { note: string; entries: Entry[] }[];
+  omitted: number;
+}
+
+/** Cases with the same note share a row. */
+export function rowsOf(entries: Entry[], note: Listing["note"], most: { rows: number; names: number }): Rows {
+  const byNote = new Map<string, Entry[]>();
+  let named = 0;
+  for (const entry of entries.slice(0, most.names)) {
+    const text = note(entry);
+    if (byNote.size >= most.rows && !byNote.has(text)) continue;
+    remember(byNote, text, () => []).push(entry);
+    named++;
+  }
+  return { rows: [...byNote].map(([note, entries]) => ({ note, entries })), omitted: entries.length - named };
+}
+
+/** "2 retrieval failures, 1 wrong answer", where several failures are not all wrong answers. */
+export function describeKinds(entries: Entry[]): string | undefined {
+  const kinds = new Map<string, number>();
+  for (const { each, suite } of entries) {
+    const kind = failureKind(each, suite) ?? "wrong answer";
+    kinds.set(kind, (kinds.get(kind) ?? 0) + 1);
+  }
+  if (entries.length < 2 || kinds.get("wrong answer") === entries.length) return undefined;
+  return [...kinds].map(([kind, cases]) => plural(cases, kind)).join(", ");
+}
+
+/** Whether a problem only sums up cases that a report lists one by one. */
+export function sumsUpCases({ code, suite: name }: Problem, { suites }: Comparison): boolean {
+  if (code === "regression" || code === "broken") return true;
+  return (
+    (code === "error" || code === "no_baseline") &&
+    suites.some((suite) => suite.name === name && suite.cases.some(({ change }) => change === "undecided"))
+  );
+}
