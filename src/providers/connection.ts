@@ -1,3 +1,4 @@
+import type { Env } from "../host.js";
 import { TrialError } from "../runtime/faults.js";
 import { compileSettings } from "../suite/settings.js";
 import type { Site } from "../suite/site.js";
@@ -11,7 +12,7 @@ export interface ModelSettings {
   /** Default: `OPENAI_BASE_URL` or `ANTHROPIC_BASE_URL`, or else the provider's own. */
   base_url?: string;
   /** The environment variable that holds the key, or `false` for a server that needs none. */
-  api_key_env?: string | false;
+  api_key_env?: string | boolean;
   /** Further request headers. Values may use `{{ env.NAME }}`. */
   headers?: Record<string, string>;
   /** Selects Azure OpenAI's versioned endpoints; `model` is then the deployment. */
@@ -39,6 +40,20 @@ export function parseModel(model: string): { provider: Provider; id: string } | 
   return id ? { provider: provider as Provider, id } : undefined;
 }
 
+export function lacksKey(settings: ModelSettings, env: Env): boolean {
+  const name = keyNameOf(settings);
+  return name !== false && !env[name]?.trim();
+}
+
+function defaultsOf({ model, api_version }: ModelSettings): (typeof PROVIDERS)[keyof typeof PROVIDERS] {
+  return PROVIDERS[api_version ? "azure" : (parseModel(model)?.provider ?? "openai")];
+}
+
+function keyNameOf(settings: ModelSettings): string | false {
+  const { api_key_env = true } = settings;
+  return api_key_env === true ? defaultsOf(settings).key : api_key_env;
+}
+
 /** Checks the settings now, and reads the environment only when called: `validate` needs no key. */
 export async function prepareConnection(
   settings: ModelSettings,
@@ -55,7 +70,7 @@ export async function prepareConnection(
   }
   const { env, secrets } = site.runtime;
   const render = await compileSettings({ base_url: settings.base_url, headers: settings.headers }, site);
-  const defaults = PROVIDERS[settings.api_version ? "azure" : parsed.provider];
+  const defaults = defaultsOf(settings);
   const resolve = (): Connection => {
     const { base_url, headers } = render();
     const baseUrl = base_url ?? (env[defaults.url]?.trim() || defaults.home);
@@ -64,7 +79,7 @@ export async function prepareConnection(
         `${settings.model} has no usable address: set base_url or ${defaults.url} to an http(s) URL`,
       );
     }
-    const keyName = settings.api_key_env ?? defaults.key;
+    const keyName = keyNameOf(settings);
     if (settings.api_key_env === undefined && base_url && !mayReceiveKey(baseUrl, env[defaults.url])) {
       throw new TrialError(
         `${defaults.key} is not sent to ${new URL(baseUrl).host} unasked: name the key with api_key_env`,

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { perRuntime } from "../graders/per-runtime.js";
 import type { Env } from "../host.js";
 import type { Site } from "../suite/site.js";
 import { remember } from "../values.js";
@@ -8,7 +9,6 @@ import type { LineProcess } from "./line-process.js";
 import type { HostReply, Load, Thrown } from "./module-host.js";
 import { type PoolOptions, ProcessPool } from "./process-pool.js";
 import type { Program } from "./processes.js";
-import type { Runtime } from "./runtime.js";
 
 const LOAD_MS = 60_000;
 /** What a service that the module calls may answer through no fault of the module's. 529 is Anthropic's "overloaded". */
@@ -19,7 +19,7 @@ export interface UserModule {
   call(argument: unknown, options: PoolOptions): Promise<{ value: unknown; latencyMs: number }>;
 }
 
-const pools = new WeakMap<Runtime, Map<string, ProcessPool>>();
+const poolsOf = perRuntime(() => new Map<string, ProcessPool>());
 
 /**
  * An export of a user's JS or TS file, as `./app.ts` or `./app.ts#name`. It runs in child processes, so that
@@ -36,11 +36,11 @@ export function prepareModule(reference: string, site: Site, env?: () => Env): U
   site.pin(site.read(file));
   const { runtime } = site;
   const load = { path: resolve(runtime.cwd, site.locate(file)), name };
-  const shared = pools.get(runtime) ?? new Map<string, ProcessPool>();
-  pools.set(runtime, shared);
   const pool = env
     ? poolFor(load, site, env)
-    : remember(shared, JSON.stringify([load, site.folder]), () => poolFor(load, site, () => runtime.env));
+    : remember(poolsOf(runtime), JSON.stringify([load, site.folder]), () =>
+        poolFor(load, site, () => runtime.env),
+      );
   return {
     call: (argument, options) =>
       pool.call(options, async (host, signal) => {

@@ -1,16 +1,13 @@
+import type { Call } from "../providers/calls.js";
 import type { Answer } from "../record/answer.js";
-import { TransientError } from "../runtime/faults.js";
-import type { Child } from "../runtime/processes.js";
-import type { Runtime } from "../runtime/runtime.js";
 import { compileSettings } from "../suite/settings.js";
 import type { Site } from "../suite/site.js";
 import { compileTemplate } from "../suite/template.js";
-import { once, remember } from "../values.js";
 import { publicUrl, renderFor } from "./case-template.js";
-import { buildRequest, exchange, parseUrl } from "./http-exchange.js";
-import { checkArgv, compileEnv, type ProgramConfig, TIMEOUT_MS } from "./program.js";
+import { buildRequest, exchange } from "./http-exchange.js";
+import { prepareStart } from "./http-start.js";
+import { type ProgramConfig, TIMEOUT_MS } from "./program.js";
 import { compileReply, type ResponseMap } from "./response.js";
-import { freePort, type Launch, UserService } from "./service.js";
 import { requestOf, type Target, type TargetCase } from "./target.js";
 
 /** A request to your service for each trial. */
@@ -49,15 +46,12 @@ export interface HttpSettings {
 const CONCURRENCY = 4;
 const CASE_NAMES = ["id", "input", "vars", "context", "trial"];
 
-/** The service crashed while several calls were in flight, so none of them can be blamed yet. */
-class Crowded extends Error {}
-
 export async function prepare(
   config: HttpConfig,
   outer: Site,
   cases: readonly TargetCase[],
 ): Promise<Target> {
-  const { response, concurrency = CONCURRENCY, timeout_ms = TIMEOUT_MS } = config;
+  const { response, env, concurrency = CONCURRENCY, timeout_ms = TIMEOUT_MS } = config;
   const http = typeof config.http === "string" ? { url: config.http } : config.http;
   const { url, method = "POST", headers, body, start } = http;
   const site = outer.at(outer.place.at("http"));
@@ -66,53 +60,28 @@ export async function prepare(
   await checkSettings(http, names, site, cases);
   const render = await compileSettings({ url, headers, body }, site, names);
   const read = await compileReply(response, outer);
-  const own = start && (await prepareService({ ...http, start }, config, outer));
-
-  const ask = async (subject: TargetCase, trial: number, alone: boolean): Promise<Answer> => {
-    const question = requestOf(subject, trial);
-    const filled = render({ ...question, port: await own?.port() });
-    const request = buildRequest(
-      { ...filled, method, body: body === undefined ? question : filled.body },
-      secrets,
-    );
-    const most = alone ? 1 : concurrency;
-    let child: Child | undefined;
-    return calls.make({
-      service: { key: `${request.url.origin}, ${most} at once`, start: most, most },
-      owner: "target",
-      timeoutMs: timeout_ms,
-      async attempt(signal) {
-        if (own?.service.fragile && !alone) throw new Crowded();
-        child = await own?.running(request.url);
-        const started = performance.now();
-        try {
-          return read(await exchange(request, secrets, signal), performance.now() - started);
-        } catch (fault) {
-          const crash = child && fault instanceof TransientError && (await own?.service.crashOf(child));
-          if (!crash || !own) throw fault;
-          own.service.fragile = true;
-          throw alone ? crash : new Crowded();
-        }
-      },
-    });
-  };
+  const own = start && (await prepareStart({ ...http, start }, config, outer));
+  const headerNames = headers && Object.keys(headers);
   return {
-    record: {
-      settings: {
-        url: publicUrl(url),
-        method,
-        headers: headers && Object.keys(headers),
-        body,
-        start,
-        response,
-        env: config.env,
-      },
+    record: { settings: { url: publicUrl(url), method, headers: headerNames, body, start, response, env } },
+    async answer(subject, trial) {
+      const question = requestOf(subject, trial);
+      const filled = render({ ...question, port: await own?.service.port() });
+      const request = buildRequest(
+        { ...filled, method, body: body === undefined ? question : filled.body },
+        secrets,
+      );
+      const callAt = (most = concurrency): Call<Answer> => ({
+        service: { key: `${request.url.origin}, ${most} at once`, start: most, most },
+        owner: "target",
+        timeoutMs: timeout_ms,
+        async attempt(signal) {
+          const started = performance.now();
+          return read(await exchange(request, secrets, signal), performance.now() - started);
+        },
+      });
+      return own ? own.service.call(() => own.launch(request.url), callAt) : calls.make(callAt());
     },
-    answer: (subject, trial) =>
-      ask(subject, trial, false).catch((fault: unknown) => {
-        if (fault instanceof Crowded) return ask(subject, trial, true);
-        throw fault;
-      }),
   };
 }
 
@@ -135,44 +104,4 @@ async function checkSettings(
   const template = await compileTemplate({ url, headers, body }, site.place, ["env", ...names]);
   const env = new Proxy({}, { get: () => "", getOwnPropertyDescriptor: () => ({ configurable: true }) });
   for (const subject of cases) renderFor(template, subject.id, { ...requestOf(subject, 0), env, port: 0 });
-}
-
-/** Suites that start the same service in the same folder share it. */
-const services = new WeakMap<Runtime, Map<string, { service: UserService; port: () => Promise<number> }>>();
-
-async function prepareService(
-  { url, start, ready, ready_timeout_ms = TIMEOUT_MS }: HttpSettings & { start: string[] },
-  config: HttpConfig,
-  site: Site,
-): Promise<{ service: UserService; port(): Promise<number>; running(address: URL): Promise<Child> }> {
-  const { runtime, folder, place } = site;
-  checkArgv(start, site, "http", "start");
-  const env = await compileEnv(config, site);
-  const template = await compileTemplate({ start, ready }, place.at("http"), ["port"]);
-  const known = services.get(runtime) ?? new Map();
-  services.set(runtime, known);
-  const fixed = /^https?:\/\/[^/{]+(?=\/|$)/i.exec(url)?.[0];
-  const key = JSON.stringify([fixed, folder, start, config.env]);
-  if (fixed && [...known.keys()].some((other) => other !== key && JSON.parse(other)[0] === fixed)) {
-    throw place
-      .at("http", "url")
-      .error(
-        `another suite starts a service of its own at ${publicUrl(fixed)}`,
-        "Give each a free port with {{ port }}.",
-      );
-  }
-  const { service, port } = remember(known, key, () => ({
-    service: new UserService(runtime),
-    port: once(freePort),
-  }));
-  const launch = (address: URL): Launch => {
-    const filled = template.render({ port: address.port });
-    return {
-      program: { argv: filled.start, cwd: folder, env: { ...env(), PORT: address.port } },
-      url: address,
-      ready: filled.ready === undefined ? undefined : parseUrl(filled.ready, address),
-      timeoutMs: ready_timeout_ms,
-    };
-  };
-  return { service, port, running: (address) => service.running(() => launch(address)) };
 }

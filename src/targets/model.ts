@@ -1,5 +1,6 @@
 import { fingerprint } from "../files/fingerprint.js";
 import type { ChatRequest } from "../providers/chat.js";
+import { lacksKey } from "../providers/connection.js";
 import { type ChatSettings, prepareModel } from "../providers/model.js";
 import type { Stop } from "../record/answer.js";
 import { TargetFailure } from "../runtime/faults.js";
@@ -68,6 +69,7 @@ export async function prepare(
       settings: Object.values(settings).some((value) => value !== undefined) ? settings : undefined,
     },
     request: (subject) => fingerprint([shared, conversation(subject), subject.toolResults]),
+    lacksKey: () => lacksKey(config, site.runtime.env),
     async answer(subject) {
       const answer = await converse(model, requestFor(subject), subject.toolResults, max_turns ?? 10);
       if (answer.stop && !listOf(allow).includes(answer.stop))

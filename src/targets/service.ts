@@ -1,8 +1,11 @@
 import { type AddressInfo, connect, createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { TargetFailure, TrialError } from "../runtime/faults.js";
+import type { Call } from "../providers/calls.js";
+import { TargetFailure, TransientError, TrialError } from "../runtime/faults.js";
+import { SilentExit } from "../runtime/line-process.js";
 import { type Child, type Program, startProcess } from "../runtime/processes.js";
 import type { Runtime } from "../runtime/runtime.js";
+import { once } from "../values.js";
 
 const POLL_MS = 25;
 /** How long after a broken connection the exit of the process behind it may take to show. */
@@ -17,28 +20,49 @@ export interface Launch {
   timeoutMs: number;
 }
 
+/** The service crashed while several calls were in flight, so none of them can be blamed yet. */
+class Crowded extends Error {}
+
 /** The user's HTTP service: started for the first call, started again after a crash, and stopped with the run. */
 export class UserService {
+  readonly port = once(freePort);
   /** Once it has crashed under a call, calls go one at a time, so that the next crash is one case's alone. */
-  fragile = false;
+  private fragile = false;
   private child?: Child;
+  /** One that failed to start is not tried again: every call gets that fault. */
   private starting?: Promise<Child>;
 
   constructor(private readonly runtime: Runtime) {
     runtime.onClose(() => this.child?.stop());
   }
 
-  /** One that failed to start is not tried again: every call gets that fault. */
-  running(launch: () => Launch): Promise<Child> {
-    return (this.starting ??= this.start(launch()));
+  /** `callAt` gives the call, for a limit on calls in flight or for the usual one. */
+  async call<T>(launch: () => Launch, callAt: (most?: number) => Call<T>): Promise<T> {
+    try {
+      return await this.make(launch, callAt(), false);
+    } catch (fault) {
+      if (fault instanceof Crowded) return this.make(launch, callAt(1), true);
+      throw fault;
+    }
   }
 
-  /** What ended this process, if it has ended or is about to. */
-  async crashOf(child: Child): Promise<Error | undefined> {
-    const ended = child.ended.then(
-      (fault) => fault ?? new TargetFailure("exited with code 0 before it replied"),
-    );
-    return Promise.race([ended, sleep(EXIT_LAG_MS, undefined)]);
+  private make<T>(launch: () => Launch, call: Call<T>, alone: boolean): Promise<T> {
+    let child: Child;
+    return this.runtime.calls.make({
+      ...call,
+      attempt: async (signal, lane) => {
+        if (this.fragile && !alone) throw new Crowded();
+        child = await (this.starting ??= this.start(launch()));
+        try {
+          return await call.attempt(signal, lane);
+        } catch (fault) {
+          const crash = fault instanceof TransientError && (await crashOf(child));
+          if (!crash) throw fault;
+          this.fragile = true;
+          throw alone ? crash : new Crowded();
+        }
+      },
+    });
   }
 
   private async start({ program, url, ready, timeoutMs }: Launch): Promise<Child> {
@@ -78,7 +102,15 @@ export class UserService {
   }
 }
 
-export function freePort(): Promise<number> {
+/** What ended the process, if it has ended or is about to. */
+function crashOf(child: Child): Promise<Error | undefined> {
+  return Promise.race([
+    child.ended.then((fault) => fault ?? new SilentExit()),
+    sleep(EXIT_LAG_MS, undefined),
+  ]);
+}
+
+function freePort(): Promise<number> {
   return new Promise((resolve, reject) => {
     const server = createServer().on("error", reject);
     server.listen(0, "127.0.0.1", () => {

@@ -26,6 +26,8 @@ export interface Target {
   record: Omit<TargetRecord, "kind" | "record" | "files">;
   /** For a model: a fingerprint of the whole request for this case. */
   request?(subject: TargetCase): string;
+  /** For a model: whether the variable that should hold its key is unset, as it is on a fork. */
+  lacksKey?(): boolean;
   /** For recorded outputs: how many trials this case has. */
   recorded?(subject: TargetCase): number;
 }
