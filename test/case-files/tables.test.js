@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
+import { zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { delimited, reader, workbook } from "./read.js";
 
@@ -156,7 +157,9 @@ describe("xlsx", () => {
     const read = reader();
     await expect(read("a.xlsx", book.subarray(0, 2000))).rejects.toThrow("not a readable xlsx workbook");
     await expect(read("a.xlsx", delimited(ROWS))).rejects.toThrow("not a readable xlsx workbook");
-    await expect(read("a.xlsx", Buffer.alloc(20 * 2 ** 20 + 1))).rejects.toThrow("limit of 20 MiB");
+    const large = zipSync({ "xl/worksheets/sheet1.xml": new Uint8Array(101 * 2 ** 20) }, { level: 1 });
+    await expect(read("a.csv", Buffer.alloc(101 * 2 ** 20))).rejects.toThrow("limit of 100 MiB");
+    await expect(read("a.xlsx", Buffer.from(large))).rejects.toThrow("limit of 100 MiB");
     await expect(read("a.xls", book)).rejects.toThrow("Save it as");
   });
 });

@@ -5,8 +5,7 @@ import type { CaseFile } from "../case-sources.js";
 import type { Site } from "../site.js";
 import type { HeaderScore, Row } from "./table.js";
 
-/** A workbook is compressed, and takes about a hundred times its size in memory. */
-const MAX_MIB = { workbook: 20, text: 100 };
+const MAX_MIB = 100;
 
 interface TableOptions extends Pick<CaseFile, "sheet" | "encoding"> {
   /** Keeps the spaces around a cell and the quotes inside an unquoted one, as another tool's files need. */
@@ -21,15 +20,14 @@ export async function readTable(
   site: Site,
 ): Promise<Row[]> {
   const { cwd } = site.runtime;
-  const kind = /\.xls[xm]$/i.test(file) ? "workbook" : "text";
-  if (statSync(resolve(cwd, file)).size > MAX_MIB[kind] * 2 ** 20) {
+  if (statSync(resolve(cwd, file)).size > MAX_MIB * 2 ** 20) {
     throw site.place.error(
-      `${file} is larger than the limit of ${MAX_MIB[kind]} MiB`,
+      `${file} is larger than the limit of ${MAX_MIB} MiB`,
       "Split it, or save it as JSON Lines.",
     );
   }
   const bytes = readBytes(cwd, file, site.place.location);
-  if (kind === "workbook") {
+  if (/\.xls[xm]$/i.test(file)) {
     return (await import("./xlsx.js")).parseSheet(bytes, file, sheet?.toString(), score, site.place);
   }
   const { decodeTable, parseRows } = await import("./csv.js");

@@ -1,9 +1,13 @@
 import { type CellObject, read, utils, type WorkBook, type WorkSheet } from "@e965/xlsx";
+import { unzipSync } from "fflate";
 import { InputError, messageOf } from "../../errors.js";
 import { plainHeading } from "../fields.js";
 import type { Place } from "../place.js";
 import { suggest } from "../suggest.js";
 import { filledCells, findHeader, type HeaderScore, type Row } from "./table.js";
+
+/** Reading takes about ten times this in memory. */
+const MAX_UNPACKED_MIB = 100;
 
 /** The rows of the sheet that is named, or else of the only visible one that has a header. */
 export function parseSheet(
@@ -36,27 +40,42 @@ export function parseSheet(
 }
 
 function open(bytes: Buffer, file: string): WorkBook {
-  const refuse = (why: string): InputError =>
-    new InputError(
-      `this is not a readable xlsx workbook: ${why}`,
+  try {
+    // This also refuses what is no zip archive, which `read` would take for text, turning its 007 into 7.
+    if (unpackedSize(bytes) <= MAX_UNPACKED_MIB * 2 ** 20) {
+      // The default date format shows differently in each country, so it is read as ISO 8601.
+      return read(bytes, {
+        dense: true,
+        cellNF: true,
+        cellHTML: false,
+        sheetStubs: true,
+        dateNF: "yyyy-mm-dd",
+      });
+    }
+  } catch (error) {
+    throw new InputError(
+      `this is not a readable xlsx workbook: ${messageOf(error)}`,
       "Save it again as .xlsx, with no password.",
       { file },
     );
-  // The library would take anything else for text, and turn its 007 into 7.
-  if (bytes.toString("latin1", 0, 2) !== "PK") throw refuse("it is of another format, or encrypted");
-  try {
-    // The default date format shows differently in each country, so it is read as ISO 8601.
-    return read(bytes, {
-      dense: true,
-      cellNF: true,
-      cellHTML: false,
-      sheetStubs: true,
-      dateNF: "yyyy-mm-dd",
-      WTF: false,
-    });
-  } catch (error) {
-    throw refuse(messageOf(error));
   }
+  throw new InputError(
+    `unpacked, this workbook is larger than the limit of ${MAX_UNPACKED_MIB} MiB`,
+    "Split it, or save it as CSV.",
+    { file },
+  );
+}
+
+/** As the archive's index gives it. Nothing is unpacked. */
+function unpackedSize(bytes: Buffer): number {
+  let size = 0;
+  unzipSync(bytes, {
+    filter({ originalSize }) {
+      size += originalSize;
+      return false;
+    },
+  });
+  return size;
 }
 
 function rowsOf(sheet: WorkSheet | undefined): Row[] {
