@@ -4,7 +4,8 @@ import { isFile, readText } from "../files/read.js";
 import type { Host } from "../host.js";
 import { git } from "../runner/revision.js";
 import { findFiles } from "../suite/discover.js";
-import { parseJson, valueAt } from "../values.js";
+import { parseJsonDocument } from "../suite/json.js";
+import { valueAt } from "../values.js";
 import type { PipelineSettings } from "./pipelines/pipeline.js";
 import type { System } from "./pipelines/table.js";
 
@@ -64,7 +65,7 @@ async function baseBranch(host: Host): Promise<string> {
 
 function lockedPackages(cwd: string): string[] {
   if (!["package.json", "package-lock.json"].every((file) => isFile(join(cwd, file)))) return [];
-  const manifest = parseJson(readText(cwd, "package.json"));
+  const manifest = parseJsonDocument(readText(cwd, "package.json"), "package.json").value;
   return ["dependencies", "devDependencies"].flatMap((key) => Object.keys(valueAt(manifest, [key]) ?? {}));
 }
 
