@@ -86,10 +86,7 @@ export class Job {
   /** An earlier commit's green report must not stay up. The cause is left to the log, which fewer can read. */
   reportNoVerdict(): Promise<void> {
     const log = this.build.url ? `[job's log](${this.build.url})` : "job's log";
-    return this.publish(
-      `## noflip: no verdict\n\nThe job ended without one. The ${log} says why.\n`,
-      "undecided",
-    );
+    return this.publish(`### ⚠️ noflip has no verdict\n\nThe ${log} says why.\n`, "undecided");
   }
 
   private notice(text: string): void {

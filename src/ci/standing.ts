@@ -43,6 +43,8 @@ function unproven(comparison: Comparison): Comparison {
       "The baseline is of a commit that this change does not contain, so what differs may not be its doing.",
     remedy: "Merge the base branch into it, or rebase it.",
   };
-  const problems = comparison.problems.map((problem): Problem => ({ ...problem, verdict: "undecided" }));
+  const problems = comparison.problems.map(
+    (problem): Problem => ({ ...problem, verdict: "undecided", remedy: undefined }),
+  );
   return { ...comparison, verdict: "undecided", problems: [cause, ...problems] };
 }
