@@ -5,7 +5,7 @@ const topic = (i) => TOPICS[i % TOPICS.length];
 const prose = (i) =>
   `Thanks for asking about the ${topic(i)} for order ${1000 + i}. It takes 3 to 5 business days. We will write to you when it is done.`;
 
-function workload(grader, caseOf, lineOf = (i) => ({ output: prose(i) }), files = undefined) {
+function workload(grader, caseOf, lineOf = (i) => ({ output: prose(i) }), files) {
   const rows = (n, rest) => Array.from({ length: n }, (_, i) => ({ id: `case-${i}`, ...rest(i) }));
   return (n) => ({
     grader,

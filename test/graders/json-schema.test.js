@@ -12,6 +12,7 @@ test("json_schema", async () => {
     additionalProperties: false,
   };
   const either = { anyOf: [{ prefixItems: [{ const: 1 }] }, true], unevaluatedItems: false };
+  const closed = { anyOf: [{ properties: { a: { const: 1 } } }, true], unevaluatedProperties: false };
   await expectGrades("json_schema", [
     [{ schema }, ' {"intent": "buy"}\n', "pass"],
     [{ schema: JSON.stringify(schema) }, "{}", "fail", "required property 'intent'"],
@@ -44,6 +45,15 @@ test("json_schema", async () => {
       '{"a": 2}',
       "fail",
     ],
+    [{ schema: { items: { contains: { const: 1 } } } }, "[[1], []]", "fail"],
+    [{ schema: { items: closed } }, '[{"a": 1}, {"a": 1}]', "pass"],
+    [{ schema: { items: closed } }, '[{"a": 1}, {"a": 2}]', "fail"],
+    [{ schema: { ...closed, patternProperties: { "^x": true } } }, '{"a": 2, "x": 1}', "fail"],
+    [
+      { schema: { if: { prefixItems: [true, { const: 1 }], contains: { const: 1 } }, else: false } },
+      "[2]",
+      "fail",
+    ],
     [{ schema: { $ref: DRAFT_7 } }, '{"type": 1}', "fail"],
     [{ schema: { $ref: "#" } }, "1", "error"],
     [{ schema, embedded: true }, 'Use {braces} and {"x": "}"}:\n```json\n{"intent": "ask"}\n```', "pass"],
@@ -53,7 +63,7 @@ test("json_schema", async () => {
 });
 
 test("embedded finds any object in any prose", async () => {
-  const prose = fc.string({ unit: fc.constantFrom(...'ab "}[\\\n') });
+  const prose = fc.string({ unit: fc.constantFrom(...'ab "}[\\\n'.split("")) });
   const object = fc.dictionary(fc.stringMatching(/^[a-z{}"\\]{1,4}$/), fc.string());
   const samples = fc.sample(fc.tuple(prose, object, prose), { seed: 4, numRuns: 80 });
   const rows = samples.map(([before, value, after]) => [

@@ -55,7 +55,7 @@ test("Markdown, abbreviations and digits get the grade of the plain words that t
 });
 
 test("no mix of marks breaks the count", async () => {
-  const marks = fc.string({ unit: fc.constantFrom(..."*_`#>[]()|<!.-\n 1a&;"), maxLength: 60 });
+  const marks = fc.string({ unit: fc.constantFrom(..."*_`#>[]()|<!.-\n 1a&;".split("")), maxLength: 60 });
   const texts = fc.sample(marks, { seed: 4, numRuns: 300 }).map((junk) => `${EASY}\n\n${junk}`);
   expect((await scores(texts)).filter((score) => !(score > -4 && score < 20))).toEqual([]);
 });

@@ -1,5 +1,5 @@
 import type { InputError } from "../../errors.js";
-import { type Fields, isFields, valueAt } from "../../values.js";
+import { type Fields, valueAt } from "../../values.js";
 import type { SchemaSet } from "./documents.js";
 import { documentUrl, type SchemaNode } from "./inspect.js";
 import { KEYWORDS } from "./keywords.js";
@@ -17,14 +17,26 @@ export function rewriteForAjv({ documents, inspection: { nodes, declared } }: Sc
   for (const node of nodes) {
     const { schema } = node;
     if (declared === "7" && schema.$ref !== undefined) refuseSiblings(node, tops);
-    // Beside an `$id`, a `$ref` sends ajv round in circles.
-    if (schema.$id !== undefined && schema.$ref !== undefined) replace(schema, "$ref", { $ref: schema.$ref });
-    if (Array.isArray(schema.enum) && schema.enum.length === 0) replace(schema, "enum", false);
-    const proto = valueAt(schema, ["properties", "__proto__"]);
-    if (proto !== undefined && isFields(schema.properties))
-      schema.patternProperties = { ...(schema.patternProperties as Fields), "^__proto__$": proto };
+    restate(schema);
     if (tracksEvaluated && schema.if !== undefined) guardCondition(schema);
   }
+}
+
+function restate(schema: Fields): void {
+  const { $id, $ref, contains, minContains, maxContains, uniqueItems } = schema;
+  // Beside an `$id`, a `$ref` sends ajv round in circles.
+  if ($id !== undefined && $ref !== undefined) replace(schema, "$ref", { $ref });
+  if (Array.isArray(schema.enum) && schema.enum.length === 0) replace(schema, "enum", false);
+  // Given an empty list, `contains` repeats the result that it had for the list before.
+  if (contains !== undefined && minContains !== 0) schema.minItems ||= 1;
+  // After a tuple, ajv may pass over these two when the list is the shorter.
+  if (Array.isArray(schema.prefixItems ?? schema.items)) {
+    if (uniqueItems) replace(schema, "uniqueItems", { uniqueItems });
+    if (contains !== undefined) replace(schema, "contains", { contains, minContains, maxContains });
+  }
+  const proto = valueAt(schema, ["properties", "__proto__"]);
+  if (proto !== undefined)
+    schema.patternProperties = { ...(schema.patternProperties as Fields), "^__proto__$": proto };
 }
 
 function replace(schema: Fields, key: string, rule: Fields | boolean): void {
