@@ -1,0 +1,74 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import type { Answer } from "../../../record/answer.js";
+import type { Trial } from "../../../record/trial.js";
+import { count, dollars, duration } from "../../figures.js";
+import { Section, Text } from "./atoms.js";
+import { structureOf } from "./diff.js";
+import { Diff } from "./diff-view.js";
+import { type Pair, Sides } from "./sides.js";
+import { useKeys } from "./use-keys.js";
+
+const STOPS = { refusal: "The model refused.", cut_off: "The answer was cut off at the token limit." };
+
+/** The reader's choice holds from case to case. */
+let preferred = "Structure";
+
+export function Answers(props: { before?: Trial; after?: Trial; heads: Pair<ComponentChildren> }): VNode {
+  const { before, after, heads } = props;
+  const [a, b] = [before?.answer?.output, after?.answer?.output];
+  const modes = useMemo(() => {
+    if (a === undefined || b === undefined) return [];
+    return structureOf(a) && structureOf(b) ? ["Structure", "Words", "Plain"] : ["Words", "Plain"];
+  }, [a, b]);
+  const [chosen, setChosen] = useState(preferred);
+  const mode = modes.includes(chosen) ? chosen : modes[0];
+  const choose = (next = chosen): void => setChosen((preferred = next));
+  useKeys({ d: () => choose(modes[(modes.indexOf(mode ?? "") + 1) % modes.length]) });
+  const foot: Pair<VNode> = [<Served answer={before?.answer} />, <Served answer={after?.answer} />];
+  const tools = modes.length > 0 && (
+    <div class="switch" role="group" aria-label="How to compare">
+      {modes.map((each) => (
+        <button type="button" aria-pressed={each === mode} onClick={() => choose(each)}>
+          {each}
+        </button>
+      ))}
+    </div>
+  );
+  return (
+    <Section
+      title={a !== undefined && a === b ? "Answer: the same output on both sides" : "Answer"}
+      tools={tools}
+    >
+      {a && b && mode !== "Plain" ? (
+        <Diff before={a} after={b} heads={heads} foot={foot} asWords={mode === "Words"} />
+      ) : (
+        <Sides heads={heads} rows={[[<Output trial={before} />, <Output trial={after} />], foot]} />
+      )}
+    </Section>
+  );
+}
+
+function Output({ trial }: { trial?: Trial }): VNode {
+  if (trial?.answer) return <Text value={trial.answer.output} most={20_000} />;
+  if (trial) return <div class="text muted">No answer. {trial.problem}</div>;
+  return <div class="text muted">No trial to show.</div>;
+}
+
+function Served({ answer }: { answer?: Answer }): VNode {
+  const { input_tokens, output_tokens, latency_ms, cost_usd } = answer?.usage ?? {};
+  const facts = [
+    answer?.model,
+    answer?.system_fingerprint,
+    input_tokens !== undefined && `${count(input_tokens)} tokens in`,
+    output_tokens !== undefined && `${count(output_tokens)} tokens out`,
+    latency_ms !== undefined && duration(latency_ms),
+    cost_usd !== undefined && dollars(cost_usd),
+  ];
+  return (
+    <p class="served">
+      {answer?.stop && <b>{STOPS[answer.stop]} </b>}
+      {facts.map((fact) => fact && <span>{fact}</span>)}
+    </p>
+  );
+}

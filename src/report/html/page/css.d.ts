@@ -1,0 +1,2 @@
+// esbuild gathers the imported style sheets.
+declare module "*.css";
