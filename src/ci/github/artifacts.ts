@@ -1,0 +1,132 @@
+import { hash } from "node:crypto";
+import { dirname } from "node:path";
+import { InputError, messageOf } from "../../errors.js";
+import { MAX_FILE_BYTES } from "../../files/read.js";
+import { parseRun } from "../../files/run-file.js";
+import type { Run } from "../../record/run.js";
+import { once } from "../../values.js";
+import { GitHubError, noneOn } from "./api.js";
+import type { Step } from "./step.js";
+
+export interface Artifact {
+  id: number;
+  name: string;
+  size_in_bytes: number;
+  expired: boolean;
+  digest?: string | null;
+  workflow_run?: {
+    id?: number;
+    repository_id?: number;
+    head_repository_id?: number;
+    head_sha?: string;
+  } | null;
+}
+
+export const RUN_FILE = "run.json";
+export const BASELINE_FILE = "baseline.json";
+
+/** Anyone with a fork can add artifacts under any name, so a search must end somewhere. */
+const MOST_PAGES = 20;
+
+/** The upload client is most of the Action's weight, and only uploads need it. */
+export const loadUploader = once(async () => (await import("@actions/artifact")).default);
+
+/** Newest first, since GitHub promises no order. */
+export async function artifactsNamed({ api, job }: Step, name: string): Promise<Artifact[]> {
+  return collect((page) => api.actions.listArtifactsForRepo({ ...job.repo, name, per_page: 100, page }));
+}
+
+/** Newest first, over all of the run's attempts. */
+export async function artifactsOfRun({ api, job }: Step, runId: number, name?: string): Promise<Artifact[]> {
+  return collect((page) =>
+    api.actions.listWorkflowRunArtifacts({ ...job.repo, run_id: runId, name, per_page: 100, page }),
+  );
+}
+
+async function collect(
+  list: (page: number) => Promise<{ data: { total_count: number; artifacts: Artifact[] } }>,
+): Promise<Artifact[]> {
+  const found: Artifact[] = [];
+  for (let page = 1; page <= MOST_PAGES; page++) {
+    const { data } = await list(page);
+    found.push(...data.artifacts);
+    if (data.artifacts.length === 0 || found.length >= data.total_count) break;
+  }
+  return found.sort((a, b) => b.id - a.id);
+}
+
+/**
+ * The stored runs in an artifact, or `undefined` if it has gone. It is opened in memory and only the two known
+ * names are read, so that a hostile archive can neither write a file nor fill the disk.
+ */
+export async function downloadRuns(
+  { api, job }: Step,
+  { id, name, digest, size_in_bytes }: Artifact,
+  maxBytes = MAX_FILE_BYTES,
+): Promise<{ run?: Run; baseline?: Run } | undefined> {
+  const refuse = (problem: string): InputError =>
+    new InputError(`the artifact ${name} ${problem}`, "Run the workflow that made it again.");
+  const tooLarge = `is larger than the limit of ${maxBytes / 2 ** 20} MiB`;
+  if (size_in_bytes > maxBytes) throw refuse(tooLarge);
+  const [reply, { unzipSync }] = await Promise.all([
+    api.actions
+      .downloadArtifact({ ...job.repo, artifact_id: id, archive_format: "zip" })
+      .catch(noneOn(404, 410)),
+    import("fflate"),
+  ]);
+  if (!reply) return undefined;
+  const zip = Buffer.from(reply.data as ArrayBuffer);
+  if (digest && digest !== `sha256:${hash("sha256", zip)}`) throw refuse("does not match its digest");
+  let files: Record<string, Uint8Array | undefined>;
+  let room = 2 * maxBytes;
+  try {
+    files = unzipSync(zip, {
+      filter(file) {
+        if (file.name !== RUN_FILE && file.name !== BASELINE_FILE) return false;
+        room -= file.originalSize;
+        if (file.originalSize > maxBytes || room < 0) throw refuse(tooLarge);
+        return true;
+      },
+    });
+  } catch (error) {
+    throw error instanceof InputError ? error : refuse(`cannot be unpacked: ${messageOf(error)}`);
+  }
+  const parse = (file: string): Promise<Run> | undefined =>
+    files[file] && parseRun(new TextDecoder().decode(files[file]), `${name}/${file}`);
+  const run = await parse(RUN_FILE);
+  const baseline = await parse(BASELINE_FILE);
+  if (!run && !baseline) throw refuse("holds no stored run");
+  return { run, baseline };
+}
+
+/** Uploads files of one folder, and gives the artifact's id. A `raw` file is not zipped, so a browser can open it. */
+export async function upload(
+  { job }: Step,
+  name: string,
+  files: [string, ...string[]],
+  raw = false,
+): Promise<number | undefined> {
+  const client = await loadUploader();
+  const send = async (): Promise<number | undefined> =>
+    (await client.uploadArtifact(name, files, dirname(files[0]), { skipArchive: raw })).id;
+  const taken = (error: unknown): boolean => messageOf(error).includes("(409)");
+  try {
+    return await send().catch(async (error: unknown) => {
+      // In a first attempt the name belongs to another step, whose artifact must stay.
+      if (!taken(error) || job.attempt === 1) throw error;
+      await client.deleteArtifact(name);
+      return send();
+    });
+  } catch (error) {
+    throw new GitHubError(
+      taken(error)
+        ? `this workflow run already has an artifact ${name}; give each use of the Action its own \`name\``
+        : messageOf(error),
+    );
+  }
+}
+
+/** The rule by which the upload client refuses GitHub Enterprise Server. */
+export function hasArtifacts({ job }: Step): boolean {
+  return /^github\.com$|\.ghe\.com$|\.localhost$/i.test(new URL(job.server).hostname);
+}

@@ -1,0 +1,163 @@
+import * as core from "@actions/core";
+import { type Annotation, annotate, logAnnotations } from "../../ci/github/annotations.js";
+import { GitHubError } from "../../ci/github/api.js";
+import { postCheckRun } from "../../ci/github/check-run.js";
+import { postComment } from "../../ci/github/comment.js";
+import { runUrl } from "../../ci/github/job.js";
+import type { Step } from "../../ci/github/step.js";
+import { describeAttempt } from "../../ci/github/wording.js";
+import { type Location, messageOf } from "../../errors.js";
+import { type Comparison, EXIT_CODES } from "../../gate/comparison.js";
+import { blocks, headline } from "../../report/describe.js";
+import { inert } from "../../report/inert.js";
+import { block, code, link } from "../../report/markdown/escape.js";
+import { renderMarkdown } from "../../report/markdown.js";
+import { renderTerminal } from "../../report/terminal.js";
+import { git } from "../../runner/revision.js";
+import { clip } from "../../text.js";
+import { sum } from "../../values.js";
+import type { Outcome } from "./gate.js";
+import { runFile, storeReport, storeRun } from "./store.js";
+import { BASELINE_EVENTS } from "./subject.js";
+
+/** Where a verdict is posted. */
+export interface Address {
+  commit: string;
+  pullRequest?: number;
+}
+
+interface Report {
+  passed: boolean;
+  title: string;
+  annotations: Annotation[];
+  markdown(maxBytes: number): string;
+}
+
+/** GitHub counts bytes. The comment's leaves room for its marker. */
+export const MAX_BYTES = { comment: 65_000, summary: 1_000_000 };
+
+/** A shard posts nothing, since the merge step has the verdict; nor does a step that only starts another run. */
+export function addressOf({ job: { event, payload, sha }, inputs }: Step): Address | undefined {
+  const { pull_request: pull, merge_group: group } = payload;
+  if (inputs.shard) return undefined;
+  if (event === "pull_request" && pull) return { commit: pull.head.sha, pullRequest: pull.number };
+  if (event === "merge_group" && group) return { commit: group.head_sha };
+  const again = event === "workflow_dispatch" && inputs.pullRequest;
+  return BASELINE_EVENTS.includes(event) && !again ? { commit: sha } : undefined;
+}
+
+/** Stores the run, shows it everywhere that it can, and gives the exit code. */
+export async function publish(step: Step, address: Address | undefined, outcome: Outcome): Promise<number> {
+  const { job, inputs, host } = step;
+  const [comparison, reportUrl] = await core.group("Storing the run", () =>
+    Promise.all([
+      storeRun(step, outcome.comparison),
+      inputs.shard ? undefined : storeReport(step, outcome.comparison),
+    ]),
+  );
+  const { verdict } = comparison;
+  const plain = outcome.notices.map((notice) => `${notice.replace(/\*\*|\\(?=\W)/g, "")}\n`);
+  host.stdout.write(inert(plain.join("")) + renderTerminal(comparison, host));
+  setOutputs(step, comparison);
+  const links = [
+    ...(reportUrl ? [{ text: "Full report", url: reportUrl }] : []),
+    { text: "Workflow run", url: runUrl(job, job.runId) },
+  ];
+  const notices = [[...labelOf(step), ...outcome.notices].join(" ")];
+  const title = `${verdict}: ${headline(comparison)}`;
+  await post(step, address, {
+    passed: verdict === "pass",
+    title,
+    annotations: annotate(comparison),
+    markdown: (maxBytes) => renderMarkdown(comparison, { maxBytes, notices, links }),
+  });
+  if (verdict !== "pass") {
+    const reasons = comparison.problems.map(({ message, remedy = "" }) => `${message} ${remedy}`);
+    core.error(inert(clip(reasons.join("\n"), 4000)), { title: `noflip ${title}` });
+  }
+  return EXIT_CODES[verdict];
+}
+
+/** A step with no verdict reports that too, or the last commit's green comment would stand. */
+export async function publishFailure(
+  step: Step | undefined,
+  address: Address | undefined,
+  message: string,
+  location?: Location,
+): Promise<void> {
+  core.error(clip(message, 4000), { title: "noflip has no verdict" });
+  const parts = [
+    "### ⚠️ noflip undecided: nothing was checked",
+    block([{ label: "", text: clip(message, 4000) }]),
+  ];
+  if (!step) return writeSummary(parts.join("\n\n"));
+  const { job } = step;
+  const attempt = address ? [describeAttempt(job.attempt, address.commit, false)] : [];
+  parts.push(
+    [...labelOf(step), ...attempt, link({ text: "Workflow run", url: runUrl(job, job.runId) })].join(" "),
+  );
+  await post(step, address, {
+    passed: false,
+    title: "undecided: nothing was checked",
+    annotations: location ? [{ ...location, level: "failure", title: "noflip cannot go on", message }] : [],
+    markdown: () => `${parts.join("\n\n")}\n`,
+  });
+}
+
+export function labelOf({ inputs }: Step): string[] {
+  return inputs.label ? [`For ${code(inputs.label)}.`] : [];
+}
+
+function setOutputs(step: Step, { verdict, suites, head }: Comparison): void {
+  const outputs = {
+    verdict,
+    regressions: sum(suites.map(({ cases }) => cases.filter((each) => blocks(each, head)).length)),
+    passed: sum(suites.map(({ passed }) => passed)),
+    total: sum(suites.map(({ total }) => total)),
+    "run-file": runFile(step, head.kind),
+  };
+  for (const [name, value] of Object.entries(outputs)) core.setOutput(name, value);
+}
+
+async function post(step: Step, address: Address | undefined, report: Report): Promise<void> {
+  const { job, host, inputs } = step;
+  const summary = report.markdown(MAX_BYTES.summary);
+  await writeSummary(summary);
+  if (!address) return;
+  const body = Buffer.byteLength(summary) > MAX_BYTES.comment ? report.markdown(MAX_BYTES.comment) : summary;
+  const { annotations } = report;
+  const prefix =
+    (annotations.length > 0 ? await git(host, "rev-parse", "--show-prefix") : "") ?? inputs.directory;
+  const [checked] = await Promise.all([
+    tried(
+      step,
+      "check run",
+      postCheckRun(step, { ...report, commit: address.commit, summary: body, prefix }),
+    ),
+    address.pullRequest && tried(step, "comment", postComment(step, address.pullRequest, job, body)),
+  ]);
+  if (!checked) logAnnotations(annotations, prefix);
+}
+
+/** A failure to post never changes the verdict. On a fork it is not even a surprise. */
+async function tried({ job }: Step, what: string, posting: Promise<void>): Promise<boolean> {
+  try {
+    await posting;
+    return true;
+  } catch (error) {
+    if (job.restricted && error instanceof GitHubError && error.denied)
+      core.info(
+        `No ${what} was posted, since this run's token is read-only. The job summary has the report.`,
+      );
+    else core.warning(inert(`The ${what} could not be posted: ${messageOf(error)}.`));
+    return false;
+  }
+}
+
+export async function writeSummary(markdown: string): Promise<void> {
+  try {
+    await core.summary.emptyBuffer().addRaw(markdown, true).write();
+  } catch (error) {
+    core.warning(inert(`The job summary could not be written: ${messageOf(error)}`));
+  }
+}
