@@ -12,8 +12,6 @@ export function connect(connection: Connection): SendChat {
     const body: OpenAI.Responses.ResponseCreateParamsNonStreaming = {
       // Left out, this API keeps every case and answer for 30 days or more.
       store: false,
-      // With nothing stored, a tool loop has to carry the model's reasoning itself.
-      ...(tools && { include: ["reasoning.encrypted_content"] }),
       ...params,
       model: connection.id,
       input: messages.flatMap(toItems),

@@ -1,6 +1,6 @@
 import { programLane, runProcess } from "../runtime/processes.js";
 import type { Site } from "../suite/site.js";
-import { checkArgv, compileEnv, type ProgramConfig, TIMEOUT_MS } from "./program.js";
+import { checkArgv, compileEnv, type ProgramConfig, publicEnv, TIMEOUT_MS } from "./program.js";
 import { compileReply, type ResponseMap } from "./response.js";
 import { requestOf, type Target } from "./target.js";
 
@@ -21,7 +21,7 @@ export async function prepare(config: CommandConfig, site: Site): Promise<Target
   const env = await compileEnv(config, site);
   const read = await compileReply(response, site);
   return {
-    record: { settings: { command, response, env: config.env } },
+    record: { settings: { command, response, env: publicEnv(config) } },
     answer: (subject, trial) =>
       site.runtime.calls.make({
         service: programLane(concurrency),

@@ -6,7 +6,7 @@ import { compileTemplate } from "../suite/template.js";
 import { publicUrl, renderFor } from "./case-template.js";
 import { buildRequest, exchange } from "./http-exchange.js";
 import { prepareStart } from "./http-start.js";
-import { type ProgramConfig, TIMEOUT_MS } from "./program.js";
+import { type ProgramConfig, publicEnv, TIMEOUT_MS } from "./program.js";
 import { compileReply, type ResponseMap } from "./response.js";
 import { requestOf, type Target, type TargetCase } from "./target.js";
 
@@ -51,7 +51,7 @@ export async function prepare(
   outer: Site,
   cases: readonly TargetCase[],
 ): Promise<Target> {
-  const { response, env, concurrency = CONCURRENCY, timeout_ms = TIMEOUT_MS } = config;
+  const { response, concurrency = CONCURRENCY, timeout_ms = TIMEOUT_MS } = config;
   const http = typeof config.http === "string" ? { url: config.http } : config.http;
   const { url, method = "POST", headers, body, start } = http;
   const site = outer.at(outer.place.at("http"));
@@ -63,7 +63,17 @@ export async function prepare(
   const own = start && (await prepareStart({ ...http, start }, config, outer));
   const headerNames = headers && Object.keys(headers);
   return {
-    record: { settings: { url: publicUrl(url), method, headers: headerNames, body, start, response, env } },
+    record: {
+      settings: {
+        url: publicUrl(url),
+        method,
+        headers: headerNames,
+        body,
+        start,
+        response,
+        env: publicEnv(config),
+      },
+    },
     async answer(subject, trial) {
       const question = requestOf(subject, trial);
       const filled = render({ ...question, port: await own?.service.port() });

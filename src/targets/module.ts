@@ -5,7 +5,7 @@ import type { Site } from "../suite/site.js";
 import { asText } from "../text.js";
 import { isFields } from "../values.js";
 import { readAnswer, replyAnswer } from "./answers.js";
-import { compileEnv, type ProgramConfig, TIMEOUT_MS } from "./program.js";
+import { compileEnv, type ProgramConfig, publicEnv, TIMEOUT_MS } from "./program.js";
 import { requestOf, type Target } from "./target.js";
 import { isChat } from "./traces/messages.js";
 
@@ -21,7 +21,7 @@ export async function prepare(config: ModuleConfig, site: Site): Promise<Target>
   const exported = prepareModule(module, here, await compileEnv(config, site));
   site.pins.push(...here.pins);
   return {
-    record: { settings: { module, env: config.env } },
+    record: { settings: { module, env: publicEnv(config) } },
     async answer(subject, trial) {
       const options = { timeoutMs: timeout_ms, concurrency };
       const { value, latencyMs } = await exported.call(requestOf(subject, trial), options);

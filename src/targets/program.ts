@@ -1,4 +1,5 @@
 import type { Env } from "../host.js";
+import { Secrets } from "../runtime/secrets.js";
 import { compileSettings } from "../suite/settings.js";
 import type { Site } from "../suite/site.js";
 import { mapValues, once } from "../values.js";
@@ -25,6 +26,12 @@ export async function compileEnv({ env }: ProgramConfig, site: Site): Promise<()
   // Python would otherwise keep a worker's reply in its buffer, and read stdin in the locale's encoding.
   const python = { PYTHONUNBUFFERED: "1", PYTHONUTF8: "1" };
   return once(() => ({ ...python, ...site.runtime.env, ...mapValues(render().env ?? {}, String) }));
+}
+
+/** `env` as it may be stored: a value under a name such as `API_KEY` is masked. */
+export function publicEnv({ env }: ProgramConfig): Env | undefined {
+  const texts = env && mapValues(env, String);
+  return texts && new Secrets(texts).redact(texts);
 }
 
 export function checkArgv(argv: readonly string[], site: Site, ...keys: string[]): void {

@@ -1,4 +1,4 @@
-import { messageOf } from "../errors.js";
+import { messageOf, showLocation } from "../errors.js";
 import type { Answer } from "../record/answer.js";
 import type { Site } from "../suite/site.js";
 import { type Fields, parseJson } from "../values.js";
@@ -52,14 +52,31 @@ export async function compileResponse(map: ResponseMap, site: Site): Promise<(js
     }
   });
   const needed = map.output === undefined ? map.messages && "messages" : "output";
+  const lists = (["tool_calls", "retrieved"] as const)
+    .filter((key) => map[key])
+    .map((key) => emptyList(key, map, site));
   return (json) => {
     const fields: Fields = needed ? {} : { output: json };
     for (const { key, find } of paths) fields[key] = find(json);
     if (needed && fields[needed] === undefined)
       throw new Malformed(`nothing is at ${map[needed]}`, `Check response.${needed}.`);
-    // Services leave out a list that is empty.
-    if (map.tool_calls) fields.tool_calls ??= [];
-    if (map.retrieved) fields.retrieved ??= [];
+    for (const watch of lists) watch(fields);
     return readAnswer(fields);
+  };
+}
+
+/** Services leave out a list that is empty. A path that never matches looks the same, and would pass any `must_not_call`. */
+function emptyList(
+  key: keyof ResponseMap,
+  map: ResponseMap,
+  { place, runtime }: Site,
+): (fields: Fields) => void {
+  const warning = `${showLocation(place.at("response", key).location)}: No reply had anything at ${map[key]}, so each counts as having no ${key}. Check the path.`;
+  let matched = false;
+  return (fields) => {
+    matched ||= fields[key] !== undefined;
+    if (matched) runtime.warnings.delete(warning);
+    else runtime.warnings.add(warning);
+    fields[key] ??= [];
   };
 }

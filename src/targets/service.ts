@@ -6,6 +6,7 @@ import { SilentExit } from "../runtime/line-process.js";
 import { type Child, type Program, startProcess } from "../runtime/processes.js";
 import type { Runtime } from "../runtime/runtime.js";
 import { once } from "../values.js";
+import { send } from "./http-exchange.js";
 
 const POLL_MS = 25;
 /** How long after a broken connection the exit of the process behind it may take to show. */
@@ -135,9 +136,7 @@ function listens({ hostname, port, protocol }: URL): Promise<boolean> {
 
 async function healthy(url: URL): Promise<boolean> {
   try {
-    const response = await fetch(url, { redirect: "manual", signal: AbortSignal.timeout(5000) });
-    await response.body?.cancel();
-    return response.ok;
+    return (await send({ url, method: "GET" }, AbortSignal.timeout(5000))).status < 300;
   } catch {
     return false;
   }

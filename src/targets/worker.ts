@@ -4,7 +4,7 @@ import { type LineProcess, SilentExit } from "../runtime/line-process.js";
 import { ProcessPool } from "../runtime/process-pool.js";
 import type { Site } from "../suite/site.js";
 import { parseJson } from "../values.js";
-import { checkArgv, compileEnv, type ProgramConfig, TIMEOUT_MS } from "./program.js";
+import { checkArgv, compileEnv, type ProgramConfig, publicEnv, TIMEOUT_MS } from "./program.js";
 import { compileReply, type ResponseMap } from "./response.js";
 import { requestOf, type Target } from "./target.js";
 
@@ -34,7 +34,7 @@ export async function prepare(config: WorkerConfig, site: Site): Promise<Target>
     return read(typeof json === "string" && !response ? json : line, performance.now() - started);
   };
   return {
-    record: { settings: { worker, response, env: config.env } },
+    record: { settings: { worker, response, env: publicEnv(config) } },
     answer: (subject, trial) =>
       pool.call({ timeoutMs: timeout_ms, concurrency }, (lent, signal) =>
         ask(JSON.stringify(requestOf(subject, trial)), lent, signal).catch((fault: Error) => {

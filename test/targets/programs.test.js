@@ -142,6 +142,17 @@ test("a response map reads the parts of an answer, and a reply without them fail
   });
 });
 
+test("a path to tool calls that never matches is pointed out", async () => {
+  const command = [NODE, "-p", 'JSON.stringify({ calls: [], said: "ok" })'];
+  const mapped = (tool_calls) => suite({ command, response: { tool_calls } }, ["a"]);
+  const { run } = await tried(
+    project({ "evals/a/suite.yaml": mapped("$.calls"), "evals/b/suite.yaml": mapped("$.call") }),
+  );
+  expect(run.warnings).toEqual([
+    expect.stringMatching(/^evals\/b\/suite.yaml:\d+: No reply had anything at \$.call,/),
+  ]);
+});
+
 test("a program gets `env`, whose values stay secret, and none of a workflow's tokens", async () => {
   const tokens = {
     ACTIONS_RUNTIME_TOKEN: "a",
@@ -152,9 +163,13 @@ test("a program gets `env`, whose values stay secret, and none of a workflow's t
     "console.log('ok', process.env.DSN, process.env.N, Object.keys(process.env).filter(n => /^(ACTIONS|INPUT)_/.test(n)))";
   const app = project(
     {
-      "evals/a/suite.yaml": suite({ command: [NODE, "-e", print], env: { DSN: "{{ env.DB }}", N: 3 } }, [
-        "set",
-      ]),
+      "evals/a/suite.yaml": suite(
+        {
+          command: [NODE, "-e", print],
+          env: { DSN: "{{ env.DB }}", N: 3, API_KEY: "planted-secret-literal" },
+        },
+        ["set"],
+      ),
       "evals/b/suite.yaml": suite({ command: [NODE, "-e", print], env: { DSN: "{{ env.ABSENT }}" } }, [
         "unset",
       ]),
