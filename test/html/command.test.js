@@ -42,6 +42,22 @@ test("opens the last run as `run --html` wrote it, or a baseline with its breaks
   expect(stale.stderr).toContain(summaryOf(repo).notes[0].message);
 });
 
+test("a lone shard opens as an incomplete run, beside the part of the baseline that it carries", async () => {
+  const repo = project({
+    "evals/s/suite.yaml": { ...SUITE, target: { recorded: "outputs.jsonl" } },
+    "evals/s/outputs.jsonl": SUITE.cases.map(({ id }) => ({ id, output: "yes" })),
+  });
+  await repo.noflip("baseline", "--out", "elsewhere.json");
+  await repo.noflip("run", "--baseline", "elsewhere.json", "--shard", "1/2");
+  expect(await repo.noflip("report")).toMatchObject({ code: 0, stderr: "" });
+  const { verdict, problems, base } = summaryOf(repo);
+  expect([verdict, problems[0].code, base.id]).toEqual([
+    "undecided",
+    "gap",
+    repo.readJson("elsewhere.json").id,
+  ]);
+});
+
 test("says so when the run's baseline is not at hand", async () => {
   const repo = project({ "run.json": everyKindOfCase()[".noflip/run.json"] });
   const { code, stderr } = await repo.noflip("report", "run.json");

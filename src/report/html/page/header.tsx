@@ -27,7 +27,7 @@ export function Header(): VNode {
       </h1>
       <p class="totals">{tally}</p>
       <p class="stamps">
-        {base && base.id !== head.id && (
+        {base?.commit && base.id !== head.id && (
           <>
             <Stamp side="base" run={base} /> →{" "}
           </>
@@ -42,7 +42,13 @@ export function Header(): VNode {
 function Stamp({ side, run }: { side: string; run: RunFacts }): VNode {
   return (
     <span title={when(run.created_at)}>
-      {side} <code>{run.commit?.slice(0, 7) ?? when(run.created_at)}</code>
+      {run.commit ? (
+        <>
+          {side} <code>{run.commit.slice(0, 7)}</code>
+        </>
+      ) : (
+        when(run.created_at)
+      )}
     </span>
   );
 }

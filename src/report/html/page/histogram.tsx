@@ -40,7 +40,7 @@ export function Histogram({ plot, suite }: { plot: Plot; suite: string }): VNode
           <span>{edge(at)}</span>
         ))}
       </p>
-      <Table columns={["Side", "Median", "95th percentile"]}>
+      <Table columns={["Side", "Median", "p95"]}>
         {sides.map(([side, { median, p95 }]) => (
           <tr>
             <th scope="row">{side}</th>
