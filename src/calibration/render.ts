@@ -1,5 +1,7 @@
 import { inputText } from "../graders/judge/prompt.js";
-import { inert } from "../report/inert.js";
+import type { Host } from "../host.js";
+import { printable } from "../report/inert.js";
+import { Sheet } from "../report/terminal/style.js";
 import { clip, plural } from "../text.js";
 import { remember } from "../values.js";
 import type { Agreement, Matrix } from "./agreement.js";
@@ -7,29 +9,30 @@ import type { Findings } from "./calibrate.js";
 import type { Biases, Disagreement, Measurement } from "./measure.js";
 
 const MOST_LISTED = { false_passes: 20, false_fails: 5 };
+const LONGEST_TEXT = 600;
 
 /** The figures, then the answers that show where the rubric needs work, then what comes next. */
-export function renderFindings(findings: Findings, columns: number): string {
+export function renderFindings(findings: Findings, host: Host): string {
   const { judge, suite, model, labels, answers = 0, errors } = findings;
   const parts = [
     [
       `Judge ${judge} of ${suite}: ${model}`,
       `${plural(answers + errors.length, "labelled answer")} in ${labels}`,
     ],
-    ...(isMeasured(findings) ? measured(findings, labels, columns) : []),
+    ...(isMeasured(findings) ? measured(findings, labels, host) : []),
     errorLines(findings),
     findings.warnings.map((warning) => `warning: ${warning}`),
     closing(findings),
   ];
   const filled = parts.filter((lines) => lines.length > 0);
-  return `${inert(filled.map((lines) => lines.join("\n")).join("\n\n"))}\n`;
+  return `${printable(filled.map((lines) => lines.join("\n")).join("\n\n"))}\n`;
 }
 
 function isMeasured(findings: Findings): findings is Findings & Measurement {
   return findings.matrix !== undefined;
 }
 
-function measured(found: Measurement, file: string, columns: number): string[][] {
+function measured(found: Measurement, file: string, host: Host): string[][] {
   const { labelled, false_passes, false_fails, unknown, pairwise } = found;
   const figures = [
     [
@@ -57,7 +60,7 @@ function measured(found: Measurement, file: string, columns: number): string[][]
     if (all.length === 0) return [];
     return [
       [title],
-      ...all.slice(0, MOST_LISTED[key]).map((each) => disagreement(each, file, columns)),
+      ...all.slice(0, MOST_LISTED[key]).map((each) => disagreement(each, file, host)),
       hidden > 0 ? [`  and ${hidden} more, which --json lists`] : [],
     ];
   };
@@ -98,15 +101,20 @@ function biases({ consistency, orders, prefers_first, prefers_longer }: Biases):
   ];
 }
 
-function disagreement(each: Disagreement, file: string, columns: number): string[] {
+function disagreement(each: Disagreement, file: string, { stdout, env }: Host): string[] {
   const { line, id, input, output, against, reason, note } = each;
-  const rows = Object.entries({ input, output, against, judge: reason || undefined, people: note });
-  const shown = rows.flatMap(([name, value]) => {
-    if (value === undefined) return [];
-    const text = inputText(value).replace(/\s+/g, " ").trim();
-    return `    ${name.padEnd(8)}${clip(text, 2 * Math.max(40, columns) - 12)}`;
-  });
-  return [`  ${file}:${line}${id === undefined ? "" : `  ${id}`}`, ...shown];
+  // The whole report is made inert at once, which colours would not survive.
+  const sheet = new Sheet(stdout, { ...env, FORCE_COLOR: "0" });
+  for (const [name, value] of Object.entries({
+    input,
+    output,
+    against,
+    judge: reason || undefined,
+    people: note,
+  })) {
+    if (value !== undefined) sheet.row(name, clip(inputText(value), LONGEST_TEXT), { mostLines: 6 });
+  }
+  return [`  ${file}:${line}${id === undefined ? "" : `  ${id}`}`, sheet.toString().trimEnd()];
 }
 
 function errorLines({ errors, labels }: Findings): string[] {

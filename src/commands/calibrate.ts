@@ -45,9 +45,7 @@ export const define: Define = (command, host, exit) => {
     const findings = runtime.secrets.redact(await work().finally(() => runtime.close()));
     if (host.signal.aborted && !findings.stored)
       throw new Interrupted(`Interrupted by ${host.signal.reason}. Nothing was stored.`);
-    host.stdout.write(
-      flags.json ? `${JSON.stringify(findings)}\n` : renderFindings(findings, host.stdout.columns ?? 100),
-    );
+    host.stdout.write(flags.json ? `${JSON.stringify(findings)}\n` : renderFindings(findings, host));
     exit(EXIT_CODES[findings.verdict]);
   });
 };

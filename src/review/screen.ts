@@ -1,6 +1,6 @@
-import picocolors from "picocolors";
 import wrapAnsi from "wrap-ansi";
-import { inert } from "../report/inert.js";
+import { printable } from "../report/inert.js";
+import type { Colours } from "../report/terminal/style.js";
 import { plural } from "../text.js";
 import type { Page } from "./item.js";
 import type { Session } from "./session.js";
@@ -22,15 +22,12 @@ export interface Size {
 export class Screen {
   /** The lines of the page that the last drawing had room for. */
   height = 1;
-  private readonly colors: ReturnType<typeof picocolors.createColors>;
   private laidOut?: { page: Page; columns: number; lines: string[] };
 
-  constructor(color: boolean) {
-    this.colors = picocolors.createColors(color);
-  }
+  constructor(private readonly colours: Colours) {}
 
   draw(session: Session, { columns, rows }: Size): string[] {
-    const { bold, dim } = this.colors;
+    const { bold, dim } = this.colours;
     const { page, items, at, title, labelled } = session;
     const where = page ? `${at + 1} of ${items.length}  ${page.id}` : "the end";
     const head = wrap(`${bold(plain(title))}  ${plain(where)}  ${dim(`${labelled} saved`)}`, columns).slice(
@@ -46,7 +43,7 @@ export class Screen {
     const shown = Array.from({ length: this.height }, (_, index) => body[session.top + index] ?? "");
     const rule = (hidden: number, arrow: string): string =>
       hidden > 0
-        ? this.colors.yellow(
+        ? this.colours.yellow(
             `── ${arrow} ${plural(hidden, "more line")} `.padEnd(columns, "─").slice(0, columns),
           )
         : dim("─".repeat(columns));
@@ -60,7 +57,7 @@ export class Screen {
   }
 
   private footer({ page, draft, given, note }: Session): string[] {
-    const { bold, dim } = this.colors;
+    const { bold, dim } = this.colours;
     if (draft !== undefined) return [`Note: ${plain(draft)}█`, dim("enter keeps it, esc drops it")];
     const keys = page ? [...page.choices, ...MOVES] : MOVES.filter(({ key }) => "uq".includes(key));
     const state = [given && `You chose: ${given.name}.`, note && `Note: ${plain(note)}`]
@@ -72,12 +69,12 @@ export class Screen {
   /** Kept between key presses, since a long transcript is slow to wrap. */
   private linesOf(page: Page, columns: number): string[] {
     if (this.laidOut?.page === page && this.laidOut.columns === columns) return this.laidOut.lines;
-    const { bold, cyan } = this.colors;
+    const { bold, cyan } = this.colours;
     const width = Math.min(columns, WIDEST_TEXT) - 2;
     const lines = page.sections.flatMap(([title, text]) => [
       "",
       ...wrap(bold(cyan(plain(title))), columns),
-      ...wrap(inert(text.trimEnd().replaceAll("\r\n", "\n")), width).map((line) => `  ${line}`),
+      ...wrap(printable(text.trimEnd()), width).map((line) => `  ${line}`),
     ]);
     this.laidOut = { page, columns, lines: lines.slice(1) };
     return this.laidOut.lines;
@@ -89,5 +86,5 @@ function wrap(text: string, columns: number): string[] {
 }
 
 function plain(text: string): string {
-  return inert(text).replaceAll("\n", " ");
+  return printable(text).replaceAll("\n", " ");
 }

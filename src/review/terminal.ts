@@ -2,6 +2,7 @@ import { on } from "node:events";
 import { emitKeypressEvents, type Key } from "node:readline";
 import { InputError } from "../errors.js";
 import type { Host } from "../host.js";
+import { coloursFor } from "../report/terminal/style.js";
 import { Screen } from "./screen.js";
 import type { Session } from "./session.js";
 
@@ -18,7 +19,7 @@ export async function interact(session: Session, { env, signal }: Host): Promise
       "Run it in one, or write lines of {input, output, label} to the labels file yourself.",
     );
   }
-  const screen = new Screen(!env.NO_COLOR);
+  const screen = new Screen(coloursFor(stdout, env));
   const draw = (): void => {
     const lines = screen.draw(session, { columns: stdout.columns || 80, rows: stdout.rows || 24 });
     stdout.write(`\x1b[H${lines.map((line) => `\x1b[2K${line}`).join("\r\n")}\x1b[J`);
