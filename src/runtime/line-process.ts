@@ -6,6 +6,10 @@ const NEWLINE = 0x0a;
 /** How long a program has to leave by itself once its input has ended. */
 const FAREWELL_MS = 200;
 
+/** JSON leaves these as they are, but Node 24's `readline` and Python's `splitlines` end a line at some of them. */
+const OTHER_LINE_ENDS = /[\u0085\u2028\u2029]/g;
+const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+
 /** The program exited with code 0 while a reply was due. */
 export class SilentExit extends TargetFailure {
   constructor() {
@@ -13,7 +17,7 @@ export class SilentExit extends TargetFailure {
   }
 }
 
-/** A long-lived program that gives one line for each line that it gets, one exchange at a time. */
+/** A long-lived program that gives one line for each line of JSON that it gets, one exchange at a time. */
 export class LineProcess {
   /** Whether it can take no more requests. */
   gone = false;
@@ -47,7 +51,7 @@ export class LineProcess {
       this.waiter = { resolve, reject };
       signal.addEventListener("abort", abort);
       if (signal.aborted) abort();
-      else this.input.write(`${line}\n`);
+      else this.input.write(`${line.replace(OTHER_LINE_ENDS, escaped)}\n`);
     }).finally(() => signal.removeEventListener("abort", abort));
   }
 
