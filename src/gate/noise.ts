@@ -11,6 +11,8 @@ const LONGEST_STREAK = 20;
  * held to a stricter standard, and the budget goes to short streaks for steady ones, which catch partial falls.
  */
 const FLAKY_SHARE = 0.05;
+/** A case that passes less often than this would need more reruns than first trials on every pull request. */
+const LEAST_PASS_RATE = 0.4;
 /** Real suites have many cases that almost never pass, so one lucky pass earns little credit. */
 const PRIOR_PASSES = 0.3;
 
@@ -80,6 +82,7 @@ function fit(baseline: Run, suite: SuiteRun): Fit {
 }
 
 function streakWithin(prior: Prior, tally: Omit<Tally, "cases">, tolerance: number): number | undefined {
+  if (tally.passes < LEAST_PASS_RATE * tally.trials) return undefined;
   const wanted = tally.passes === tally.trials ? tolerance : tolerance * FLAKY_SHARE;
   for (let streak = 2; streak < LONGEST_STREAK; streak++) {
     if (chanceOfStreak(prior, tally, streak) <= wanted) return streak;
