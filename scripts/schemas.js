@@ -65,7 +65,11 @@ function suiteSchemas() {
     when(
       { type: "string" },
       undefined,
-      when({ type: "object", required: ["file"] }, ref("CaseFile"), otherwise),
+      when(
+        { type: "object", required: ["file"] },
+        ref("CaseFile"),
+        when({ type: "object", required: ["replay"] }, ref("Replay"), otherwise),
+      ),
     );
   const written = {
     Suite: withProperties(suite, {
@@ -81,6 +85,7 @@ function suiteSchemas() {
       tool_results: unless(ref("File"), oneCase.properties.tool_results),
     }),
     CaseFile: of("CaseFile"),
+    Replay: of("ReplayConfig"),
     Grader: byType(graders.map((grader) => indirect(grader, true))),
     Target: byKey(mapValues(targets, (target) => indirect(target, false))),
     Placeholder: PLACEHOLDER,

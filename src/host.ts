@@ -5,6 +5,8 @@ export interface Host {
   /** Paths on the command line and in a stored run are relative to this folder. */
   cwd: string;
   env: Env;
+  /** Credentials that are kept out of `env`, and must still be masked. */
+  withheld?: string[];
   stdout: Output;
   stderr: Output;
   /** Aborted by SIGINT and SIGTERM. */

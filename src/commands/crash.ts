@@ -5,8 +5,11 @@ import { inert } from "../report/inert.js";
 import { Secrets } from "../runtime/secrets.js";
 
 /** What to print for an error that ended a command, and the exit code. Never 1: nothing was shown to be broken. */
-export function explainCrash(error: unknown, { env }: Pick<Host, "env">): { message: string; code: number } {
-  const safe = (text: string): string => inert(new Secrets(env).redact(text));
+export function explainCrash(
+  error: unknown,
+  host: Pick<Host, "env" | "withheld">,
+): { message: string; code: number } {
+  const safe = (text: string): string => inert(new Secrets(host.env, host.withheld).redact(text));
   if (error instanceof InputError) return { message: safe(`error: ${error.message}`), code: 2 };
   if (error instanceof Interrupted) return { message: error.message, code: EXIT_CODES.undecided };
   const detail = error instanceof Error ? (error.stack ?? error.message) : String(error);

@@ -24,7 +24,8 @@ export interface Evaluation extends Selection {
   /** Where the run is stored. */
   out: string;
   model?: string;
-  reuse?: boolean;
+  /** `keyless`: only in suites whose model has no key, which then makes the run keyless. */
+  reuse?: boolean | "keyless";
   resume?: boolean;
   limits?: Limits;
 }
@@ -35,10 +36,7 @@ export async function evaluate(options: Evaluation, host: Host): Promise<Compari
   if (baseline?.filter)
     throw new InputError("a filtered run is never a baseline", "Record one with `noflip baseline`.");
   const started = performance.now();
-  const patienceMs = host.env.NOFLIP_PATIENCE ? Number(host.env.NOFLIP_PATIENCE) * 1000 : undefined;
-  if (patienceMs !== undefined && !(patienceMs >= 0))
-    throw new InputError("NOFLIP_PATIENCE is not a number", "Give it in seconds.");
-  const runtime = new Runtime(host, createProgress(host), { patienceMs, ...options.limits });
+  const runtime = new Runtime(host, createProgress(host), options.limits);
   let journal: Journal | undefined;
   let unfinished = true;
   try {
@@ -50,12 +48,16 @@ export async function evaluate(options: Evaluation, host: Host): Promise<Compari
         "Leave it out, or name a suite that has one.",
       );
     }
-    const run = await startRun(suites, baseline, { ...options, commit: await commit }, runtime);
+    const reusing = suites.filter(({ target }) =>
+      options.reuse === "keyless" ? target.lacksKey?.() : options.reuse,
+    );
+    const keyless = options.keyless || (options.reuse === "keyless" && reusing.length > 0);
+    const run = await startRun(suites, baseline, { ...options, keyless, commit: await commit }, runtime);
     journal = await openJournal(run, suites, options, runtime, host);
     const tasks = plan(baseline, run);
     if (run.kind === "baseline") announce(tasks.flat(), suites, runtime);
     runtime.progress.start(tasks.flat().length, run.spend);
-    await execute(tasks, suites, { runtime, journal, reuse: options.reuse });
+    await execute(tasks, suites, { runtime, journal, reusing });
     if (host.signal.aborted)
       throw new Interrupted(`Interrupted by ${host.signal.reason}. Add --resume to go on from here.`);
 

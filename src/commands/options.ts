@@ -19,12 +19,17 @@ export interface CallFlags {
 }
 
 export function addCallFlags(command: Command): Command {
-  return command
+  return addLimitFlags(command)
     .option(
       "--shard <I/N>",
       "take only this share of the cases; join the parts with `noflip merge`",
       parseShard,
     )
+    .option("--resume", "keep the finished trials of an interrupted run");
+}
+
+export function addLimitFlags(command: Command): Command {
+  return command
     .option(
       "--concurrency <N>",
       "the most calls in flight to one service (default: found by itself)",
@@ -36,8 +41,7 @@ export function addCallFlags(command: Command): Command {
       wholeNumber(0, Number.MAX_SAFE_INTEGER),
     )
     .option("--max-cost <USD>", "stop, undecided, rather than spend more", parseCost)
-    .option("--deadline <TIME>", "stop, undecided, after this long, such as 90s or 10m", parseDuration)
-    .option("--resume", "keep the finished trials of an interrupted run");
+    .option("--deadline <TIME>", "stop, undecided, after this long, such as 90s or 10m", parseDuration);
 }
 
 export function limitsOf({ concurrency, maxCalls, maxCost, deadline }: CallFlags): Limits {

@@ -9,7 +9,7 @@ export type Work =
   | { kind: "draw"; role: Trial["role"]; count: number }
   /** Grade these answers of the baseline with today's graders. */
   | { kind: "regrade"; trials: Trial[] }
-  /** Ask the judges again about an answer that they passed. */
+  /** Ask the judges again about an answer that they have graded. */
   | { kind: "recheck"; trial: Trial };
 
 /** How a case stands on the trials so far, and the work that could still change that. */

@@ -28,7 +28,7 @@ export function causeOfNoise(pair: CasePair): Cause {
 
 export function causeOfRegression(pair: CasePair, differences: Difference[]): Cause {
   if (pair.edited) return { kind: "edit", message: "the case was edited" };
-  const judge = waveringJudge(pair) ?? driftedJudge(pair);
+  const judge = driftedJudge(pair) ?? waveringJudge(pair);
   if (judge) return judge;
   const { head, base } = pair;
   if (head.request !== undefined && head.request === base?.request) {

@@ -48,6 +48,7 @@ export interface Problem extends Note {
     | "unguarded"
     | "error"
     | "no_baseline"
+    | "foreign_baseline"
     | "nothing_passes"
     | "gap"
     | "stopped";

@@ -6,7 +6,7 @@ import type { SuitePair } from "./pairs.js";
 /** What a reviewer should know about a suite, though it blocks nothing. */
 export function notesOf(pair: SuitePair, suite: SuiteComparison): Note[] {
   const notes = [
-    ...judgeDrift(suite),
+    ...judgeDrift(pair),
     ...servedJudges(suite),
     ...promotions(suite),
     ...strayAcceptances(pair),
@@ -20,18 +20,27 @@ export function notesOf(pair: SuitePair, suite: SuiteComparison): Note[] {
   return notes.map((note) => ({ ...note, suite: suite.name }));
 }
 
-function judgeDrift({ cases }: SuiteComparison): Note[] {
-  const rechecked = cases.flatMap(({ id, record: { rechecked } }) =>
-    rechecked && rechecked.status !== "error" ? [{ id, judges: failingJudges(rechecked) }] : [],
+function judgeDrift({ cases }: SuitePair): Note[] {
+  const rechecked = cases.flatMap(({ head: { id, rechecked }, history }) =>
+    rechecked && rechecked.status !== "error"
+      ? [{ id, trial: rechecked, passedBefore: history.marks.includes("1") }]
+      : [],
   );
-  return [...new Set(rechecked.flatMap(({ judges }) => judges))].sort().map((judge) => {
-    const ids = rechecked.filter(({ judges }) => judges.includes(judge)).map(({ id }) => id);
-    return {
-      message: `Judge drift: ${judge} now fails ${ids.length} of ${plural(rechecked.length, "stored answer")} that it passed before: ${listSome(ids.sort())}.`,
-      remedy:
-        "These answers have not changed; the judge has. Check it with `noflip calibrate`, or pin another model.",
-    };
+  const passes = rechecked.filter(({ passedBefore }) => passedBefore);
+  const failures = rechecked.filter(({ passedBefore }) => !passedBefore);
+  const note = (change: string, changed: { id: string }[], of: number, before: string): Note => ({
+    message: `Judge drift: ${change} ${changed.length} of ${plural(of, "stored answer")} that it ${before} before: ${listSome(changed.map(({ id }) => id).sort())}.`,
+    remedy:
+      "These answers have not changed; the judge has. Check it with `noflip calibrate`, or pin another model.",
   });
+  const stricter = [...new Set(passes.flatMap(({ trial }) => failingJudges(trial)))].sort().map((judge) => {
+    const changed = passes.filter(({ trial }) => failingJudges(trial).includes(judge));
+    return note(`${judge} now fails`, changed, passes.length, "passed");
+  });
+  const laxer = failures.filter(({ trial }) => trial.status === "pass");
+  return laxer.length > 0
+    ? [...stricter, note("a judge now passes", laxer, failures.length, "failed")]
+    : stricter;
 }
 
 function servedJudges({ differences }: SuiteComparison): Note[] {

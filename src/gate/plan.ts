@@ -1,6 +1,7 @@
 import type { Run } from "../record/run.js";
 import type { Trial } from "../record/trial.js";
 import { assess, type Work } from "./assess.js";
+import { failingJudges } from "./cause.js";
 import { passed } from "./history.js";
 import { type CasePair, pairUp, type SuitePair } from "./pairs.js";
 
@@ -27,21 +28,21 @@ export function plan(baseline: Run | undefined, run: Run): Task[][] {
 function nextWork(pair: CasePair, sample: Set<CasePair> | undefined): Work | undefined {
   const { change, work } = assess(pair);
   if (work || !sample || pair.head.rechecked) return work;
-  const trial = sample.has(pair) || change === "broken" ? judgedPass(pair) : undefined;
+  const trial = sample.has(pair) || change === "broken" ? judgedAnswer(pair) : undefined;
   return trial && { kind: "recheck", trial };
 }
 
-/** An answer that today's judges passed before. Against the baseline, a pairwise judge has nothing to repeat. */
-function judgedPass(pair: CasePair): Trial | undefined {
-  if (pair.edited || pair.regraded) return undefined;
-  return pair.history.trials.findLast(
-    (trial) => passed(trial) && trial.grades.some((grade) => grade.snapshot),
-  );
+/** The last answer that the judges passed; for a case that never passed, the last that they failed. */
+function judgedAnswer({ edited, regraded, history }: CasePair): Trial | undefined {
+  if (edited || regraded) return undefined;
+  if (!history.marks.includes("1"))
+    return history.trials.findLast((trial) => failingJudges(trial).length > 0);
+  return history.trials.findLast((trial) => passed(trial) && trial.grades.some((grade) => grade.snapshot));
 }
 
 /** The window moves with the day, so that scheduled runs reach every case in time. */
 function judgeSample(suite: SuitePair): Set<CasePair> {
-  const judged = suite.cases.filter(judgedPass).sort((a, b) => (a.head.id < b.head.id ? -1 : 1));
+  const judged = suite.cases.filter(judgedAnswer).sort((a, b) => (a.head.id < b.head.id ? -1 : 1));
   const day = Math.floor(Date.parse(suite.run.created_at) / 86_400_000);
   const start = (day * JUDGE_SAMPLE) % judged.length;
   return new Set([...judged.slice(start), ...judged.slice(0, start)].slice(0, JUDGE_SAMPLE));

@@ -41,6 +41,8 @@ export interface Outcome
 
 export interface Check {
   grade(subject: Subject): Outcome | Promise<Outcome>;
+  /** It could never fail behind a target that reports no tool calls. */
+  readsToolCalls?: boolean;
   /** Marks a judge. Judges run after the code graders, and only if those pass. */
   judge?: JudgeSnapshot;
 }

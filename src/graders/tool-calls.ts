@@ -44,12 +44,13 @@ export function prepare(config: ToolCallsConfig, { place }: Site, written: ToolC
     ordered: config.ordered ?? false,
   };
   if (config.ignore_results === undefined)
-    return { grade: ({ answer }) => judge(answer.tool_calls ?? [], rules) };
+    return { readsToolCalls: true, grade: ({ answer }) => judge(answer.tool_calls ?? [], rules) };
 
   const rejected = compileRegex(config.ignore_results, "", place.at("ignore_results"));
   refuseMatchAll(rejected, place.at("ignore_results"));
   const stands = ({ result }: ToolCall): boolean => result === undefined || !firstMatch(rejected, result);
   return {
+    readsToolCalls: true,
     async grade({ answer: { tool_calls = [] } }) {
       const calls = await bounded(rejected, () => tool_calls.filter(stands));
       const outcome = judge(calls, rules);

@@ -19,6 +19,8 @@ export interface Call<T> {
   /** Whose fault a time-out is: the user's program fails the trial, a provider is asked again. */
   owner: "target" | "provider";
   urgent?: boolean;
+  /** Runs before each try, off the clock: waiting for a worker or starting a service is not the answer's time. */
+  ready?(signal: AbortSignal): Promise<void>;
   /** One try. It throws a TransientError to be tried again. When `signal` aborts, it must settle at once. */
   attempt(signal: AbortSignal, lane: Lane): Promise<T>;
 }
@@ -112,11 +114,13 @@ export class Calls {
     const refusal = await this.meter.admit();
     if (refusal) throw this.stop(refusal);
     const controller = new AbortController();
-    const started = performance.now();
-    const timer = this.watch(call, lane, tries, controller);
     this.inFlight.add(controller);
+    let timer: NodeJS.Timeout | undefined;
     let succeeded = false;
     try {
+      if (call.ready) await call.ready(controller.signal);
+      const started = performance.now();
+      timer = this.watch(call, lane, tries, controller);
       const result = await call.attempt(controller.signal, lane);
       succeeded = true;
       lane.succeeded(performance.now() - started);

@@ -130,7 +130,7 @@ export interface CaseRun {
   trials: Trial[];
   /** The baseline's answers under today's graders. */
   regraded?: Trial[];
-  /** An answer that passed in the baseline, graded again by the same judges. */
+  /** One of the baseline's answers, graded again by the same judges. */
   rechecked?: Trial;
   /** In a baseline: the history from before this run. It goes on in the trials marked `in_history`. */
   past?: Past;

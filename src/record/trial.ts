@@ -41,6 +41,8 @@ export interface JudgeSnapshot {
   rubric: string;
   prompt_version: number;
   params?: Record<string, unknown>;
+  /** Whatever else shapes its verdicts, as written: reference, examples, min_score and the like. */
+  settings?: Record<string, unknown>;
   /** Absent when the judge has no calibration that holds for this snapshot. */
   calibration?: { kappa: number; answers: number; false_pass_rate?: number };
 }

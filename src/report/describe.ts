@@ -40,6 +40,7 @@ const PROBLEMS: Record<Problem["code"], (cases: (change: CaseComparison["change"
   error: (cases) =>
     `${cases("undecided") > 0 ? plural(cases("undecided"), "case") : "a suite"} could not be checked`,
   no_baseline: () => "failing cases, and no baseline to compare them with",
+  foreign_baseline: () => "the baseline is of a commit that this change lacks",
   nothing_passes: () => "nothing passes in the baseline",
   gap: () => "the shards do not make a whole run",
   stopped: () => "the run stopped early",

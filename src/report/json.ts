@@ -2,7 +2,11 @@ import type { CaseComparison, Comparison, SuiteComparison } from "../gate/compar
 
 /** The object that `--json` prints. docs/cli.md lists its fields. */
 export function renderJson({ verdict, problems, notes, suites, head }: Comparison): string {
-  const json = JSON.stringify({ verdict, problems, notes, spend: head.spend, suites: suites.map(suiteJson) });
+  return jsonLine({ verdict, problems, notes, spend: head.spend, suites: suites.map(suiteJson) });
+}
+
+export function jsonLine(value: unknown): string {
+  const json = JSON.stringify(value);
   // The same JSON, but no CI runner can read a command in it.
   return `${json.replace(/##(?=(vso)?\[)/g, "#\\u0023")}\n`;
 }

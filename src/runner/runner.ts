@@ -14,8 +14,8 @@ const OPEN_CASES = 1024;
 export interface Execution {
   runtime: Runtime;
   journal?: Journal;
-  /** Take the baseline's result for a case whose whole request is identical. */
-  reuse?: boolean;
+  /** The suites that take the baseline's result for a case whose whole request is identical. */
+  reusing: Suite[];
 }
 
 /** Does the planned work until none remains, writing each trial into the run that the plan was made for. */
@@ -30,7 +30,7 @@ export async function execute(plan: Task[][], suites: Suite[], execution: Execut
     const queue = tasks.values();
     return tasks.slice(0, OPEN_CASES).map(async () => {
       for (const task of queue) {
-        if (execution.reuse) takeOver(task.pair);
+        if (execution.reusing.includes(suite)) takeOver(task.pair);
         for (let work = task.next(); work; work = task.next()) await perform(work, task.pair, maker, journal);
         runtime.progress.caseDone();
       }
@@ -75,7 +75,11 @@ async function perform(
       );
       return;
     case "recheck":
-      head.rechecked = await journaled(0, () => maker.regrade(pair, work.trial));
+      head.rechecked = await journaled(0, async () => {
+        // Like any flip, a change of mind counts only if it holds a second time.
+        const again = await maker.regrade(pair, work.trial);
+        return again.status === work.trial.status ? again : maker.regrade(pair, work.trial);
+      });
   }
 }
 

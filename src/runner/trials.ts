@@ -36,8 +36,10 @@ export class TrialMaker {
   async make(pair: CasePair, role: Trial["role"], index: number): Promise<Trial> {
     const subject = this.subjectOf(pair);
     const drawn = await ("members" in subject ? this.drawRound(subject, index) : this.draw(subject, index));
-    if ("problem" in drawn) return this.kept({ role, ...drawn, grades: [] });
     const { run } = pair.suite;
+    // Without its key a user's program crashes, which says nothing about the change.
+    if ("problem" in drawn)
+      return this.kept({ role, ...drawn, status: run.keyless ? "error" : drawn.status, grades: [] });
     const sameTest = !pair.edited && !pair.regraded && changedDocuments(pair).length === 0;
     // With several first trials the point is to measure, and a grade taken over would hide the judge's noise.
     const precedents =
@@ -73,7 +75,8 @@ export class TrialMaker {
   private async yardstick(subject: Case, pair: CasePair): Promise<Answer | undefined> {
     const trials = pair.edited ? [] : pair.history.trials;
     const stored = trials.findLast(passed)?.answer ?? trials.findLast(({ answer }) => answer)?.answer;
-    return stored ?? (await this.draw(subject, 0)).answer;
+    // A copy, since the very answer being graded means that there is none to compare it with.
+    return stored ? { ...stored } : (await this.draw(subject, 0)).answer;
   }
 
   private draw(subject: Case, index: number): Promise<Drawn> {

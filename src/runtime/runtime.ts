@@ -1,3 +1,4 @@
+import { InputError } from "../errors.js";
 import type { Env, Host } from "../host.js";
 import { Calls, type Limits } from "../providers/calls.js";
 import type { Progress } from "./progress.js";
@@ -20,8 +21,8 @@ export class Runtime {
   ) {
     this.cwd = host.cwd;
     this.env = host.env;
-    this.secrets = new Secrets(host.env);
-    this.calls = new Calls(limits);
+    this.secrets = new Secrets(host.env, host.withheld);
+    this.calls = new Calls({ patienceMs: patienceOf(host.env), ...limits });
     const interrupt = (): unknown => this.calls.abort(`it was interrupted by ${host.signal.reason}`);
     if (host.signal.aborted) interrupt();
     host.signal.addEventListener("abort", interrupt);
@@ -38,4 +39,10 @@ export class Runtime {
     this.progress.stop();
     await Promise.allSettled(this.cleanups.splice(0).map(async (cleanup) => cleanup()));
   }
+}
+
+function patienceOf({ NOFLIP_PATIENCE: seconds }: Env): number | undefined {
+  if (!seconds) return undefined;
+  if (Number(seconds) >= 0) return Number(seconds) * 1000;
+  throw new InputError(`NOFLIP_PATIENCE is "${seconds}"`, "Give it as a number of seconds.");
 }

@@ -11,7 +11,8 @@ export class Secrets {
   private readonly forms = new Set<string>();
   private pattern?: RegExp;
 
-  constructor(env: Env) {
+  constructor(env: Env, withheld: string[] = []) {
+    for (const value of withheld) this.add(value);
     for (const [name, value = ""] of Object.entries(env)) {
       if (SECRET_NAME.test(name) && value.length >= SHORTEST.named) this.add(value);
       this.add(/^[a-z][\w+.-]*:\/\/[^/@\s]*:([^/@\s]+)@/i.exec(value)?.[1]);

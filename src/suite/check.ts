@@ -31,15 +31,19 @@ export function check<T>(validate: ValidateFunction<T>, value: unknown, place: P
   throw explain(best, errors, place, noun);
 }
 
+export function keysOf(pointer: string): Key[] {
+  return pointer
+    .split("/")
+    .slice(1)
+    .map((key) => (/^\d+$/.test(key) ? Number(key) : key.replaceAll("~1", "/").replaceAll("~0", "~")));
+}
+
 function isWithin(path: string, parent: string): boolean {
   return path === parent || path.startsWith(`${parent}/`);
 }
 
 function explain(error: ErrorObject, all: ErrorObject[], root: Place, noun: string): InputError {
-  const keys = error.instancePath
-    .split("/")
-    .slice(1)
-    .map((key): Key => (/^\d+$/.test(key) ? Number(key) : key.replaceAll("~1", "/").replaceAll("~0", "~")));
+  const keys = keysOf(error.instancePath);
   const place = root.at(...keys);
   const name =
     keys.length > 0

@@ -13,20 +13,27 @@ export async function readDocument(cwd: string, file: string, from?: Location): 
   return (await import("./yaml.js")).parseYamlDocument(text, file);
 }
 
-/** The values of a JSON Lines file. Blank lines are passed over. */
 export function readLines(cwd: string, file: string, from?: Location): Placed[] {
-  const rows: Placed[] = [];
-  for (const [index, text] of readText(cwd, file, from).split("\n").entries()) {
-    if (text.trim() === "") continue;
-    try {
-      rows.push({ value: JSON.parse(text), place: Place.onLine(file, index + 1) });
-    } catch (error) {
-      throw new InputError(
-        `this line is not JSON: ${messageOf(error)}`,
-        "Put one whole JSON object on each line.",
-        { file, line: index + 1 },
-      );
-    }
+  return [...parseLines(readText(cwd, file, from), file)];
+}
+
+/** The values of a JSON Lines file. Blank lines are passed over. */
+export function* parseLines(text: string, file: string): Generator<Placed> {
+  let line = 0;
+  for (const row of text.split("\n")) {
+    line++;
+    if (row.trim() !== "") yield { value: parseLine(row, file, line), place: Place.onLine(file, line) };
   }
-  return rows;
+}
+
+function parseLine(row: string, file: string, line: number): unknown {
+  try {
+    return JSON.parse(row);
+  } catch (error) {
+    throw new InputError(
+      `this line is not JSON: ${messageOf(error)}`,
+      "Put one whole JSON object on each line.",
+      { file, line },
+    );
+  }
 }

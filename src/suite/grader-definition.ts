@@ -1,9 +1,10 @@
-import { messageOf } from "../errors.js";
+import { InputError, messageOf } from "../errors.js";
 import { fingerprint } from "../files/fingerprint.js";
 import type { Check, CommonConfig, GraderModule, GroupCheck } from "../graders/grader.js";
 import { GRADERS, type GraderConfig } from "../graders/table.js";
 import type { GraderRecord } from "../record/run.js";
-import { type Fields, listOf, valueAt } from "../values.js";
+import { type Fields, listOf, remember, valueAt } from "../values.js";
+import { withCellTypes } from "./cell-types.js";
 import { check } from "./check.js";
 import { inlineFiles } from "./file-refs.js";
 import type { Site } from "./site.js";
@@ -18,6 +19,7 @@ const UNRENDERED = ["base_url", "headers", "embeddings", "env", "examples", "whe
 /** A grader as a suite or a case defines it. Cases that fill its placeholders alike share one prepared grader. */
 export class GraderDefinition {
   private readonly prepared = new Map<string, Grader<Check>>();
+  private readonly pins = new Map<string, string>();
   private readonly tags: string[];
   private readonly when?: string[];
 
@@ -28,7 +30,7 @@ export class GraderDefinition {
     private readonly module: GraderModule<GraderConfig>,
     private readonly template: Template<Fields>,
   ) {
-    this.tags = listOf(record.tags);
+    this.tags = listOf(record.tags).map((tag) => tag.toLowerCase());
     this.when = record.when?.split(".");
     if (this.when && ![...NAMES, "tags"].includes(this.when[0] ?? "")) {
       throw site.place
@@ -55,7 +57,9 @@ export class GraderDefinition {
   }
 
   matches(subject: GradedCase): boolean {
-    if (this.tags.length > 0 && !this.tags.some((tag) => subject.tags.includes(tag))) return false;
+    // Spreadsheets capitalise a cell unasked, and that must not take a grader off its case.
+    if (this.tags.length > 0 && !subject.tags.some((tag) => this.tags.includes(tag.toLowerCase())))
+      return false;
     if (!this.when) return true;
     const value = valueAt(subject, this.when);
     // Every case has a `context` and `tags`, though they may be empty.
@@ -70,26 +74,36 @@ export class GraderDefinition {
   bind(subject: GradedCase): Grader<Check> | Promise<Grader<Check>> {
     const filled = this.template.names.length > 0 ? this.fill(subject) : undefined;
     const key = filled ? JSON.stringify(filled) : "";
-    return this.prepared.get(key) ?? this.prepare(key, this.configOf(filled, subject));
+    return (
+      this.prepared.get(key) ??
+      this.prepare(key, filled).catch((error: unknown) => {
+        throw filled ? forCase(error, subject.id) : error;
+      })
+    );
   }
 
   /** Checks what can be checked of a grader that no case uses. */
   async verify(): Promise<void> {
-    if (this.template.names.length === 0 && !this.isGroup) await this.prepare("", this.configOf(undefined));
+    if (this.template.names.length === 0 && !this.isGroup) await this.prepare("", undefined);
   }
 
   async bindGroup(members: GradedCase[]): Promise<Grader<GroupCheck>> {
     const site = this.site.at(this.site.place);
-    const filled = members.map((member) => ({
-      id: member.id,
-      config: this.configOf(this.fill(member), member),
-    }));
+    const filled = members.map((member) => {
+      const fields = this.fill(member);
+      try {
+        return { id: member.id, config: this.configOf(fields) };
+      } catch (error) {
+        throw forCase(error, member.id);
+      }
+    });
     const [first] = filled;
     if (!("prepareGroup" in this.module) || !first) throw new Error(`${this.name} grades no group`);
     return this.wrap(first.config, await this.module.prepareGroup(filled, site), site);
   }
 
-  private async prepare(key: string, config: GraderConfig): Promise<Grader<Check>> {
+  private async prepare(key: string, filled: Fields | undefined): Promise<Grader<Check>> {
+    const config = this.configOf(filled);
     if (!("prepare" in this.module)) throw new Error(`${this.name} grades only groups`);
     const site = this.site.at(this.site.place);
     const prepared = await this.module.prepare(config, site, this.record as GraderConfig);
@@ -105,13 +119,8 @@ export class GraderDefinition {
     return { name: this.name, not: config.not ?? false, select, check: prepared, pin: this.pin(site.pins) };
   }
 
-  private readonly pins = new Map<string, string>();
-
   private pin(files: string[]): string {
-    const key = files.join();
-    const pin = this.pins.get(key) ?? fingerprint([this.name, this.record, files]);
-    this.pins.set(key, pin);
-    return pin;
+    return remember(this.pins, files.join(), () => fingerprint([this.name, this.record, files]));
   }
 
   private async selector(path: string): Promise<Grader<unknown>["select"]> {
@@ -137,13 +146,20 @@ export class GraderDefinition {
     }
   }
 
-  private configOf(filled: Fields | undefined, subject?: GradedCase): GraderConfig {
+  private configOf(filled: Fields | undefined): GraderConfig {
     const config = { ...this.record, ...(filled ?? this.template.render({})) };
     return check(
       validateGrader,
-      config,
+      filled ? withCellTypes(validateGrader, config) : config,
       this.site.place,
-      `the grader ${this.name}${filled ? ` for case ${subject?.id}` : ""}`,
+      `the grader ${this.name}`,
     );
   }
+}
+
+/** The grader is written once, so its line alone does not say which of many cases filled it badly. */
+function forCase(error: unknown, id: string): unknown {
+  return error instanceof InputError
+    ? new InputError(`${error.problem} (for case ${id})`, error.remedy, error.location)
+    : error;
 }

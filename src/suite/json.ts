@@ -28,7 +28,13 @@ export function parseJsonDocument(text: string, file: string): Placed {
     const node = root && findNodeAtLocation(root, [...keys]);
     return node || keys.length === 0 ? lineAt(node?.offset ?? 0) : lineOf(keys.slice(0, -1));
   };
-  const place = new Place({ file, lineOf });
+  const textOf = (keys: readonly Key[]): string | undefined => {
+    const root = tree();
+    const node = root && findNodeAtLocation(root, [...keys]);
+    if (node?.type === "number") return text.slice(node.offset, node.offset + node.length);
+    return node?.type === "string" ? String(node.value) : undefined;
+  };
+  const place = new Place({ file, lineOf, textOf });
   const strict = parseJson(text);
   if (strict !== undefined) return { value: strict, place };
   const root = tree();

@@ -22,6 +22,8 @@ import { validateSuite } from "./validators.js";
 export interface Overrides {
   /** Replaces the model of every `model` target. */
   model?: string;
+  /** Leaves out the checks of judges that `calibrate` is there to satisfy. */
+  calibrating?: boolean;
 }
 
 /** Every suite under the paths, or an error: one that cannot be loaded must not leave the rest looking green. */
@@ -47,6 +49,14 @@ export async function loadSuites(
 
 async function loadSuite(runtime: Runtime, file: string, overrides: Overrides): Promise<Suite> {
   const { value, place } = await readDocument(runtime.cwd, file);
+  if (isFields(value) && "unconverted" in value) {
+    throw place
+      .at("unconverted")
+      .error(
+        "parts of this suite were not converted when it was imported",
+        "Write each entry of `unconverted` yourself, or decide to do without it; then delete the key.",
+      );
+  }
   // Said first, since the schema can only say that no kind of target matches.
   if (isFields(value) && isFields(value.target)) kindOf(value.target, place.at("target"));
   const config = check(validateSuite, value, place, "the suite");
@@ -89,7 +99,10 @@ async function loadSuite(runtime: Runtime, file: string, overrides: Overrides): 
     judges: judgesOf(cases),
     accepted: await readAccepted(runtime.cwd, file),
   };
-  return { record, target, cases, groups };
+  const suite = { record, target, cases, groups };
+  if (record.judges && !overrides.calibrating)
+    await (await import("../graders/judge/audit.js")).auditJudges(suite, site);
+  return suite;
 }
 
 function gateOf(

@@ -1,0 +1,22 @@
+import type { ValidateFunction } from "ajv";
+import { type Fields, listOf, parseJson, valueAt } from "../values.js";
+import { keysOf } from "./check.js";
+
+/**
+ * A table's cells stay text, so "0.8" or "TRUE" may fill a placeholder for a key that takes no text. Only there
+ * is it read as the value that it spells: where text is allowed, `007` stays `007`.
+ */
+export function withCellTypes<T>(validate: ValidateFunction, config: T): T {
+  if (validate(config)) return config;
+  const typed = structuredClone(config);
+  for (const { keyword, data, params, instancePath } of validate.errors ?? []) {
+    if (keyword !== "type" || typeof data !== "string") continue;
+    const value = parseJson(/^(true|false)$/i.test(data) ? data.toLowerCase() : data);
+    const type = Array.isArray(value) ? "array" : typeof value;
+    const wanted = listOf<string>(params.type).map((name) => (name === "integer" ? "number" : name));
+    const keys = keysOf(instancePath).map(String);
+    const parent = valueAt(typed, keys.slice(0, -1)) as Fields;
+    if (wanted.includes(type)) parent[keys.at(-1) ?? ""] = value;
+  }
+  return typed;
+}
