@@ -7,7 +7,7 @@ import type { Run } from "../record/run.js";
 import type { Grade, Trial } from "../record/trial.js";
 import { asText, clip, listSome, plural } from "../text.js";
 import { sum } from "../values.js";
-import { excerpts, oneLine } from "./excerpt.js";
+import { bothEnds, excerpts, oneLine } from "./excerpt.js";
 import { count } from "./figures.js";
 import { printable } from "./inert.js";
 
@@ -46,13 +46,13 @@ const PROBLEMS: Record<Problem["code"], (cases: (change: CaseComparison["change"
   stopped: () => "the run stopped early",
 };
 
-/** "17 of 20 pass (16 of 20 in the baseline), guarding 16 of 20", over all the suites given. */
+/** "17 of 20 pass (16 of 20 before), guarding 16 of 20", over all the suites given. */
 export function describeTally(suites: SuiteComparison[]): string {
   const all = (pick: (suite: SuiteComparison) => number | undefined): string =>
     count(sum(suites.map((suite) => pick(suite) ?? 0)));
   const total = all((suite) => suite.total);
   const before = suites.some((suite) => suite.before?.total)
-    ? ` (${all((suite) => suite.before?.passed)} of ${all((suite) => suite.before?.total)} in the baseline)`
+    ? ` (${all((suite) => suite.before?.passed)} of ${all((suite) => suite.before?.total)} before)`
     : "";
   return `${all((suite) => suite.passed)} of ${total} pass${before}, guarding ${all((suite) => suite.guarded)} of ${total}`;
 }
@@ -108,12 +108,9 @@ export function summariseFailure(each: CaseComparison, suite?: SuiteComparison):
   const trial = failingTrial(each);
   if (!trial) return each.record.trials.length === 0 ? "not run" : "needs further calls";
   const kind = failureKind(each, suite);
-  const reasons =
-    trial.problem ??
-    firedGrades(trial)
-      .map((grade) => `${grade.name} ${describeGrade(grade)}`)
-      .join("; ");
-  return oneLine(kind ? `${kind}: ${reasons}` : reasons, 240);
+  const graded = firedGrades(trial).map((grade) => bothEnds(`${grade.name} ${describeGrade(grade)}`, 130));
+  const reasons = trial.problem === undefined ? listSome(graded, 3) : bothEnds(trial.problem, 300);
+  return kind ? `${kind}: ${reasons}` : reasons;
 }
 
 /** "failed 2 of 2 trials; its history has 10 passes in 10" */
@@ -148,7 +145,9 @@ export interface Fact {
 /** What the grader wanted and what it got, unless that is just the answer, which is shown anyway. */
 export function gradeFacts({ expected, received }: Grade, trial: Trial, length: number): Fact[] {
   const [wanted, got] = excerpts(expected ?? "", received ?? "", length);
-  const repeated = expected === undefined && received === trial.answer?.output;
+  // A short one reads best under what was expected, and a very long one is cut to where it differs from that.
+  const useful = expected !== undefined && (got.length <= 60 || got !== received);
+  const repeated = !useful && received?.trim() === trial.answer?.output.trim();
   return [
     ...(expected === undefined ? [] : [{ label: "expected", text: wanted }]),
     ...(received === undefined || repeated ? [] : [{ label: "received", text: got }]),
@@ -183,7 +182,7 @@ export function failureFacts(
   const graded = firedGrades(trial)
     .slice(0, 10)
     .flatMap((grade) => [
-      { label: "grader", text: oneLine(`${grade.name} ${describeGrade(grade)}`, length) },
+      { label: "grader", text: bothEnds(`${grade.name} ${describeGrade(grade)}`, length) },
       ...(trial ? gradeFacts(grade, trial, length) : []),
     ]);
   return [

@@ -4,6 +4,14 @@ export function oneLine(text: string, length: number): string {
   return clip(text.trim(), length).replace(/\s+/g, " ");
 }
 
+/** One line with its middle left out, since a long pattern or stack trace ends in what was found. */
+export function bothEnds(text: string, length: number): string {
+  const whole = text.trim();
+  if (whole.length <= length) return oneLine(whole, length);
+  const end = Math.floor(length * 0.4);
+  return oneLine(clip(whole, length - end) + whole.slice(-end).replace(/^[\uDC00-\uDFFF]/, ""), length);
+}
+
 /** Two long texts often begin alike, so both are cut to show the place where they first differ. */
 export function excerpts(before: string, after: string, length: number): [before: string, after: string] {
   let same = 0;
@@ -13,6 +21,19 @@ export function excerpts(before: string, after: string, length: number): [before
   const cut = (text: string): string =>
     fromStart ? text : `…${text.slice(same - Math.floor(length / 4)).replace(/^[\uDC00-\uDFFF]/, "")}`;
   return [clip(cut(before), length), clip(cut(after), length)];
+}
+
+/** The lines that only one of two texts has; or both texts whole, where they differ just in order or spacing. */
+export function changedLines(before: string, after: string): [before: string, after: string] {
+  const own = (text: string, other: string): string => {
+    const shared = new Set(other.split("\n"));
+    return text
+      .split("\n")
+      .filter((line) => line.trim() !== "" && !shared.has(line))
+      .join("\n");
+  };
+  const [removed, added] = [own(before, after), own(after, before)];
+  return removed || added ? [removed, added] : [before || "[empty]", after || "[empty]"];
 }
 
 /** Breaks at spaces where it can. A text of many short lines is cut after `most` of them. */

@@ -28,6 +28,7 @@ const outcome = ({ each, suite }: Entry): string =>
 
 function whyUnguarded(entry: Entry): string {
   const { unguarded = "no_history", history, status, change } = entry.each;
+  if (unguarded === "never_passed" && status === "pass") return "never passed until now";
   const noise = unguarded === "too_noisy" ? ` (passed ${passesIn(history)} of ${history.length})` : "";
   const toldElsewhere = unguarded === "new" || unguarded === "broken" || change === "undecided";
   return `${UNGUARDED[unguarded]}${noise}${status === "pass" || toldElsewhere ? "" : `; ${outcome(entry)}`}`;

@@ -46,7 +46,10 @@ export function renderMarkdown(comparison: Comparison, options: MarkdownOptions 
 function body(view: View): string[] {
   const { verdict, problems, notes, suites, head } = view.comparison;
   const blocking = entriesOf(suites, head, blocks);
-  const remedies = new Set(blocking.flatMap(({ each }) => each.cause?.remedy ?? []));
+  // The title has counted the cases that block and each is shown, so only the remedy is left to say.
+  const breaks = problems.filter(({ code }) => code === "regression" || code === "broken");
+  const others = problems.filter((problem) => !breaks.includes(problem));
+  const remedies = [...blocking.map(({ each }) => each.cause?.remedy), breaks[0]?.remedy];
   const scope = describeScope(view.comparison);
   const listed = LISTINGS.flatMap(({ title, prominent, has, note }) => {
     const entries = entriesOf(suites, head, has);
@@ -60,8 +63,9 @@ function body(view: View): string[] {
   const folded = [...listed.filter(({ prominent }) => !prominent), ...suiteSections(view)];
   const figures = [usageTable(view), `<sub>This run: ${prose(describeSpend(head.spend))}</sub>`];
   return [
-    sentences([...problems, ...[...remedies].map((message) => ({ message }))], view),
+    sentences(others, view),
     ...failures(blocking, view),
+    ...[...new Set(remedies)].flatMap((remedy) => (remedy ? `**Next:** ${prose(remedy)}` : [])),
     ...listed.filter(({ prominent }) => prominent).flatMap(open),
     ...(notes.length > 0 || scope
       ? open({ title: "Notes", blocks: [sentences(scope ? [{ message: scope }, ...notes] : notes, view)] })

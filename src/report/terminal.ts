@@ -26,12 +26,15 @@ export function renderTerminal(comparison: Comparison, host: Pick<Host, "stdout"
 
   const scope = describeScope(comparison);
   const paints = { pass: green, fail: red, undecided: yellow };
+  // Whoever started us through npx has no `noflip` on the path.
+  const runnable = (text: string): string =>
+    host.env.npm_command === "exec" ? text.replace(/(?<=^|`)noflip /g, "npx noflip ") : text;
   const write = (label: string, all: Note[], paint: Paint): void => {
     for (const { suite, message, remedy } of all.slice(0, MOST_NOTES)) {
       sheet.row(label, clip(suite && suites.length > 1 ? `${suite}: ${message}` : message, 1500), {
         label: paint,
       });
-      if (remedy) sheet.row("", remedy);
+      if (remedy) sheet.row("", runnable(remedy));
     }
     if (all.length > MOST_NOTES)
       sheet.row(label, `and ${count(all.length - MOST_NOTES)} more`, { label: paint });
@@ -45,7 +48,7 @@ export function renderTerminal(comparison: Comparison, host: Pick<Host, "stdout"
   });
   if (suites.length > 1) sheet.row("cases", `${describeTally(suites)}, in ${plural(suites.length, "suite")}`);
   sheet.row("took", describeSpend(head.spend));
-  for (const command of nextCommands(comparison)) sheet.row("next", command, { text: cyan });
+  for (const command of nextCommands(comparison)) sheet.row("next", runnable(command), { text: cyan });
   return `${sheet.toString()}\n`;
 }
 

@@ -11,6 +11,7 @@ import {
   gradeFacts,
   summariseFailure,
 } from "../describe.js";
+import { bothEnds } from "../excerpt.js";
 import { count } from "../figures.js";
 import { describeKinds, type Entry, type Listing, rowsOf } from "../listings.js";
 import { block, code, prose } from "./escape.js";
@@ -73,7 +74,7 @@ function failure(entry: Entry, view: View): string[] {
   const kind = failureKind(each, suite);
   const reasons = grades.map((grade) => {
     const judge = grade.model ? ` (judged by ${code(grade.model)})` : "";
-    return `- ${code(grade.name)} ${prose(describeGrade(grade), length)}${judge}`;
+    return `- ${code(grade.name)} ${prose(bothEnds(describeGrade(grade), length), length)}${judge}`;
   });
   const facts = [
     ...grades.flatMap((grade) => (trial ? gradeFacts(grade, trial, length) : [])),
@@ -83,8 +84,7 @@ function failure(entry: Entry, view: View): string[] {
   const cause = each.cause ? [`- Likely cause: ${prose(each.cause.message)}.`] : [];
   return [
     `#### ${nameOf(entry, view)} ${each.change}${kind ? `: ${kind}` : ""}`,
-    [...reasons, ...cause].join("\n"),
+    [...reasons, ...cause, `- ${code(showLocation(each.record))} ${describeTrials(each)}.`].join("\n"),
     block(facts),
-    `<sub>${code(showLocation(each.record))} · ${describeTrials(each)}</sub>`,
   ];
 }

@@ -2,7 +2,7 @@ import { oneLine, wrap } from "../excerpt.js";
 import { printable } from "../inert.js";
 
 /** A word that GitHub or GitLab would make a mention, a reference, a link, a formula or an emoji, escaped or not. */
-const LIVE = /[@$]|[#!%&~^*][\p{L}\p{N}"]|:\/\/|www\.|(mailto|xmpp):|\bGH-\d|:[\w+-]+:|\[\w+:|\[\[/iu;
+const LIVE = /[@$]|[#!%&~^*][\p{L}\p{N}"]|:\/\/|www\.|(mailto|xmpp):|GH-\d|:[\w+-]+:|\[\w+:|\[\[/iu;
 
 /** A code span that we wrote in a message, or else one word. */
 const TOKEN = /(?<=^| )`([^`]+)`(?=[.,;:]?(?: |$))|\S+/g;
@@ -32,7 +32,9 @@ export function cell(text: string): string {
 export function prose(text: string, length = 600): string {
   return shown(oneLine(text, length))
     .replace(TOKEN, (word, span?: string) => {
-      if (span !== undefined || LIVE.test(word)) return code(span ?? word, length);
+      if (span !== undefined) return code(span, length);
+      if (LIVE.test(word))
+        return word.replace(/^(.+?)([.,;]?)$/s, (_, core, stop) => code(core, length) + stop);
       return word.replace(/[\\`*[\]<>&~|#{}]|(?<![a-z\d])_|_(?![a-z\d])/gi, "\\$&");
     })
     .replace(/^(\d*)([-+=/.)])/, "$1\\$2");
@@ -45,7 +47,7 @@ export function block(facts: { label: string; text: string }[]): string {
   const width = Math.max(...facts.map(({ label }) => label.length));
   const body = facts
     .flatMap(({ label, text }) =>
-      wrap(shown(text), 92 - width, 14).map((line, index) =>
+      wrap(shown(text), 99 - width, 14).map((line, index) =>
         `${SIGNS[label] ?? " "} ${(index === 0 ? label : "").padEnd(width)} │ ${line}`.trimEnd(),
       ),
     )

@@ -1,6 +1,6 @@
 import type { Difference, SuiteComparison } from "../../gate/comparison.js";
 import { describeTally } from "../describe.js";
-import { excerpts } from "../excerpt.js";
+import { changedLines, excerpts } from "../excerpt.js";
 import { count, describeJudges, describeRates, describeUsage, FIGURES } from "../figures.js";
 import { more, type View } from "./cases.js";
 import { block, cell, code, prose } from "./escape.js";
@@ -52,11 +52,11 @@ export function usageTable({ comparison, detail }: View): string {
 
 function difference({ what, before, after }: Difference, { detail }: View): string {
   if ((before === undefined && after === undefined) || detail.failures === 0) return prose(what);
-  const [was, is] = excerpts(before ?? "[none]", after ?? "[none]", detail.length);
-  if (was.length + is.length <= 120) return `${prose(what)}: ${code(was)} → ${code(is)}`;
+  const [was, is] = excerpts(...changedLines(before ?? "[none]", after ?? "[none]"), detail.length);
+  if (was && is && was.length + is.length <= 80) return `${prose(what)}: ${code(was)} → ${code(is)}`;
   const facts = [
     { label: "before", text: was },
     { label: "after", text: is },
-  ];
+  ].filter(({ text }) => text !== "");
   return `${prose(what)}\n${block(facts).replace(/^/gm, "  ")}`;
 }

@@ -1,0 +1,14 @@
+import { expect, test } from "vitest";
+import { renderMarkdown } from "../../src/report/markdown.ts";
+import { renderTerminal } from "../../src/report/terminal.ts";
+import { SCENES } from "./runs.js";
+
+test.each(Object.keys(SCENES))("%s", async (name) => {
+  const comparison = SCENES[name]();
+  expect(comparison.verdict).toBe(/fail|undecided/.exec(name)?.[0] ?? "pass");
+  const links = [{ text: "Full report", url: "https://example.com/report" }];
+  await expect(renderMarkdown(comparison, { links })).toMatchFileSnapshot(`snapshots/${name}.md`);
+  await expect(renderTerminal(comparison, { stdout: {}, env: {} })).toMatchFileSnapshot(
+    `snapshots/${name}.txt`,
+  );
+});
