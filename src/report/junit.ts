@@ -1,4 +1,5 @@
 import XmlBuilder from "fast-xml-builder";
+import { showLocation } from "../errors.js";
 import type { CaseComparison, Comparison, Problem, SuiteComparison } from "../gate/comparison.js";
 import type { Run } from "../record/run.js";
 import { sum } from "../values.js";
@@ -19,7 +20,6 @@ interface Outcome {
 interface TestCase {
   "@_name": string;
   "@_classname": string;
-  "@_file"?: string;
   "@_time"?: string;
   failure?: Outcome;
   error?: Outcome;
@@ -69,7 +69,6 @@ function testCase(
   const test: TestCase = {
     "@_name": attribute(id),
     "@_classname": attribute(suite.name),
-    "@_file": attribute(record.file),
     "@_time": seconds(after?.answer?.usage?.latency_ms ?? 0),
   };
   if (change === "removed") return { ...test, skipped: { "@_message": "removed" } };
@@ -80,7 +79,9 @@ function testCase(
     const excuse = change === "unchanged" && each.unguarded ? UNGUARDED[each.unguarded] : change;
     return { ...test, skipped: { "@_message": attribute(`does not block (${excuse}): ${summary}`) } };
   }
-  const text = budget.inFull-- > 0 ? describeFailure(each, suite) : printable(summary);
+  // Strict JUnit schemas have no attribute for the file.
+  const detail = budget.inFull-- > 0 ? describeFailure(each, suite) : printable(summary);
+  const text = `${detail}\nat: ${attribute(showLocation(record))}`;
   const outcome = { "@_message": attribute(summary), "@_type": change, "#text": text };
   return { ...test, [blocking ? "failure" : "error"]: outcome };
 }

@@ -12,26 +12,14 @@ import { renderTerminal } from "../../src/report/terminal.ts";
 import { baseline, error, fail, pass, rerun, run, suite, times, twice } from "./runs.js";
 
 const PIECES = [
-  ...[
-    "@everyone",
-    "#12",
-    "GH-7",
-    "!3",
-    "%4",
-    "~bug",
-    "$x$",
-    ":tada:",
-    "a@example.com",
-    "&#64;all",
-    "[[page]]",
-  ],
-  ...["https://example.com", "www.example.com", "![x](//example.com/x)", "[x](y)", "[x]: y", "[^1]", "[x] "],
-  ...["<img src=x>", "</details>", "<!-- noflip -->", "<pre>", "]]>", "<?x", "**b**", "_i_", "~~s~~"],
-  ...["\n/merge", "\r/close", "\n::add-mask::x", " ::stop-commands::x", "##[error]x", "##vso[task]"],
-  ...["`", "``", "```", "\n```\n", "~~~", "\\", "|", "\\|", "# ", "> ", "- ", "1. ", "---", "===", "+"],
-  ...[" ", "    ", "\n", "\n\n", "\t", "\u2028", "\u0085", "\0", "\u001B[2J", "\u202E", "\uD800", "\uFFFF"],
-  ...["word", "é", "😀", ".", ",", ":", '"', "'", "x".repeat(70)],
-];
+  ["@everyone", "#12", "GH-7", "!3", "%4", "~bug", "$x$", ":tada:", "a@example.com", "&#64;all", "[[page]]"],
+  ["https://example.com", "www.example.com", "![x](//example.com/x)", "[x](y)", "[x]: y", "[^1]", "[x] "],
+  ["<img src=x>", "</details>", "<!-- noflip -->", "<pre>", "]]>", "<?x", "**b**", "_i_", "~~s~~"],
+  ["\n/merge", "\r/close", "\n::add-mask::x", " ::stop-commands::x", "##[error]x", "##vso[task]"],
+  ["`", "``", "```", "\n```\n", "~~~", "\\", "|", "\\|", "# ", "> ", "- ", "1. ", "---", "===", "+"],
+  [" ", "    ", "\n", "\n\n", "\t", "\u2028", "\u0085", "\0", "\u001B[2J", "\u202E", "\uD800", "\uFFFF"],
+  ["word", "é", "😀", ".", ",", ":", '"', "'", "x".repeat(70)],
+].flat();
 const text = fc
   .array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 8 })
   .map((parts) => parts.join(""));
@@ -45,7 +33,7 @@ function comparisonOf([a, b, c, d, e, f]) {
   const wrong = fail(b, grade, { tool_calls: [{ name: e, args: f }], retrieved: [{ id: d }], model: c });
   const where = { file: e, input: f };
   const id = (number) => `${a}${number}`;
-  const old = { ...Object.fromEntries([1, 2, 3, 4, 5].map((number) => [id(number), good])) };
+  const old = Object.fromEntries([1, 2, 3, 4, 5].map((number) => [id(number), good]));
   old[id(6)] = { past: { marks: "", trials: good }, trials: twice(wrong), broken: { since: c } };
   const cases = {
     [id(1)]: { ...where, trials: twice(wrong) },
