@@ -23,15 +23,14 @@ interface Props {
 export function CaseList({ rows, at, chosen, keys, onOpen }: Props): VNode | null {
   const list = useRef<HTMLDivElement>(null);
   const [top, setTop] = useState(0);
-  const listed = useRef(rows);
+  const last = useRef({ rows, at: 0 });
   useLayoutEffect(() => {
+    // A phone hides the list while a case is open, and comes back to the case that was chosen last.
+    if (chosen || last.current.rows !== rows) last.current = { rows, at };
     const box = list.current;
-    // A phone hides the list while a case is open, and comes back to the same place in it.
     if (!box?.clientHeight) return;
-    const highest = (at + 1) * ROW_PX - box.clientHeight;
-    if (chosen && at >= 0) box.scrollTop = Math.min(at * ROW_PX, Math.max(box.scrollTop, highest));
-    else box.scrollTop = listed.current === rows ? top : 0;
-    listed.current = rows;
+    const offset = last.current.at * ROW_PX;
+    box.scrollTop = Math.min(offset, Math.max(top, offset + ROW_PX - box.clientHeight));
     setTop(box.scrollTop);
   }, [at, rows, chosen]);
   if (rows.length === 0) return null;

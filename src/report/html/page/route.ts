@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Row } from "../data.js";
 import { suiteOf } from "./store.js";
 
@@ -21,7 +21,7 @@ export function routeOf(row: Row): Route {
 export function useRoute(): [Route, Go] {
   const read = (): Route => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   const [route, setRoute] = useState(read);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const follow = (): void => setRoute(read());
     addEventListener("hashchange", follow);
     return () => removeEventListener("hashchange", follow);
