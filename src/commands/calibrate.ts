@@ -2,11 +2,12 @@ import { calibrate, type Request } from "../calibration/calibrate.js";
 import { renderFindings } from "../calibration/render.js";
 import { InputError, Interrupted } from "../errors.js";
 import { EXIT_CODES } from "../gate/comparison.js";
+import { jsonLine } from "../report/json.js";
 import { createProgress } from "../report/progress.js";
 import { Runtime } from "../runtime/runtime.js";
 import { loadSuites } from "../suite/load.js";
 import { listSome } from "../text.js";
-import { type CallFlags, type Define, examples, limitsOf } from "./options.js";
+import { addLimitFlags, type CallFlags, type Define, examples, limitsOf } from "./options.js";
 
 interface Flags extends Request, CallFlags {
   json?: boolean;
@@ -30,12 +31,12 @@ export const define: Define = (command, host, exit) => {
         "noflip calibrate evals/billing --judge no_deal --labels labels.csv --json",
       ),
     );
-  command.action(async (path: string | undefined, flags: Flags) => {
+  addLimitFlags(command).action(async (path: string | undefined, flags: Flags) => {
     const runtime = new Runtime(host, createProgress(host), limitsOf(flags));
     const work = async (): ReturnType<typeof calibrate> => {
       const suites = await loadSuites(runtime, path === undefined ? [] : [path], {
         calibrating: true,
-      } as never);
+      });
       const judged = suites.filter(({ record }) => record.judges);
       const [suite, ...others] = judged.length > 0 ? judged : suites;
       if (suite && others.length === 0) return calibrate(suite, flags, runtime);
@@ -45,7 +46,7 @@ export const define: Define = (command, host, exit) => {
     const findings = runtime.secrets.redact(await work().finally(() => runtime.close()));
     if (host.signal.aborted && !findings.stored)
       throw new Interrupted(`Interrupted by ${host.signal.reason}. Nothing was stored.`);
-    host.stdout.write(flags.json ? `${JSON.stringify(findings)}\n` : renderFindings(findings, host));
+    host.stdout.write(flags.json ? jsonLine(findings) : renderFindings(findings, host));
     exit(EXIT_CODES[findings.verdict]);
   });
 };

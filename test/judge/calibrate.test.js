@@ -66,7 +66,10 @@ test("min_kappa keeps a run from being green until a calibration of that very ju
   };
   expect(await refusal()).toContain("min_kappa demands a calibration");
   expect(await app.json(...calibrate)).toMatchObject({ code: 0, kappa: 0.75 });
-  expect((await app.noflip("baseline")).code).toBe(0);
+  expect(await app.noflip("baseline")).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/helpful: .*kappa 0\.75/),
+  });
   const run = await app.json("run");
   expect(run.code).toBe(0);
   expect(Object.values(run.suite.judges)[0].calibration).toEqual({

@@ -53,6 +53,8 @@ test("against the baseline, `path` applies to both answers, and identical ones t
   expect(baseline.code).toBe(0);
   expect(server.judgeCalls()).toEqual([]);
   expect(app.readJson(".noflip/baseline.json").warnings.join()).toContain("no baseline answer yet");
+  await app.noflip("baseline", "--check-judges");
+  expect(app.readJson(".noflip/baseline.json").warnings).toBeUndefined();
 
   Object.assign(replies, { worse: "bad", better: "good" });
   const run = await app.json("run");

@@ -132,3 +132,29 @@ test("a change of the judge's model alone is no regression of the application", 
   expect(run.code).toBe(0);
   expect(run.cases.a).toMatchObject({ status: "fail", change: "unchanged" });
 });
+
+test("drift is seen in both directions and on repeated answers, and one slip is not drift", async () => {
+  const verdicts = { stricter: "pass", laxer: "fail", slips: "pass" };
+  let slipping = false;
+  const { app } = await live(
+    {
+      answer: ({ user }) => (slipping && user === "slips" ? "fresh" : user),
+      rule(call) {
+        const answer = section(call, "answer");
+        if (answer !== "slips" || !slipping) return verdict(verdicts[answer] ?? "pass");
+        slipping = false;
+        return verdict("fail");
+      },
+    },
+    { helpful: judge() },
+    Object.keys(verdicts),
+  );
+  await app.noflip("baseline");
+  Object.assign(verdicts, { stricter: "fail", laxer: "pass" });
+  slipping = true;
+  const scheduled = await app.json("baseline", "--check-judges");
+  expect(slipping).toBe(false);
+  expect(notes(scheduled)).toContain("now fails 1 of 2 stored answers that it passed before: stricter.");
+  expect(notes(scheduled)).toContain("now passes 1 of 1 stored answer that it failed before: laxer.");
+  expect(scheduled.cases.stricter.cause.message).toContain("judge drift");
+});

@@ -192,3 +192,16 @@ test("a failed code grader spares the judge", async () => {
   expect(statuses(await app.json("run"))).toEqual({ a: "pass", b: "skipped" });
   expect(server.calls).toHaveLength(1);
 });
+
+test("a judge of tool calls is refused where the target could never report one", async () => {
+  const target = { command: ["node", "-p", "'done'"] };
+  const { app } = await judged(
+    () => verdict("pass"),
+    { agent: judge({ sees: "tool_calls" }) },
+    { a: "" },
+    { target },
+  );
+  const { code, stderr } = await app.noflip("validate");
+  expect(code).toBe(2);
+  expect(stderr).toContain("tool_calls");
+});

@@ -1,6 +1,7 @@
 import { TrialError } from "../../runtime/faults.js";
 import { promptText } from "../../suite/context.js";
 import type { Site } from "../../suite/site.js";
+import { listOf } from "../../values.js";
 import type { Check, Outcome, Subject } from "../grader.js";
 import type { JudgeConfig } from "./config.js";
 import { partReader } from "./part.js";
@@ -30,6 +31,7 @@ export async function prepare(config: JudgeConfig, site: Site, written: JudgeCon
   const given = against === undefined ? undefined : { text: promptText(against) };
   return {
     judge: judge.snapshot,
+    readsToolCalls: listOf(config.sees).includes("tool_calls"),
     async grade(subject) {
       const other = written.against === "baseline" ? await baselineOf(subject, config, site) : given;
       if (other && "status" in other) return other;

@@ -2,7 +2,7 @@ import { fingerprint } from "../../files/fingerprint.js";
 import type { JudgeSnapshot } from "../../record/trial.js";
 import type { Site } from "../../suite/site.js";
 import { asText } from "../../text.js";
-import { type Fields, listOf } from "../../values.js";
+import { listOf } from "../../values.js";
 import { type Asked, Asker } from "./ask.js";
 import type { Evidence, JudgeConfig } from "./config.js";
 import {
@@ -36,7 +36,7 @@ const judges = new WeakMap<JudgeConfig, Promise<PinnedJudge>>();
 /** A judge as it is written: all that its cases share. */
 export class PinnedJudge {
   readonly kind: Kind;
-  readonly snapshot: JudgeSnapshot & { settings?: Fields };
+  readonly snapshot: JudgeSnapshot;
   /** Told the model that served each ruling. It may throw a TrialError. */
   onServed?: (model: string) => void;
 
