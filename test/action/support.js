@@ -1,7 +1,7 @@
 import { strFromU8, unzipSync, zipSync } from "fflate";
 import { expect, onTestFinished } from "vitest";
 import { stringify } from "yaml";
-import { addArtifact } from "../stand-ins/github/artifact-service.js";
+import { addArtifact, digestOf } from "../stand-ins/github/artifact-service.js";
 import { validateRequest } from "../stand-ins/github/openapi.js";
 import { createRepository } from "../support/action.js";
 import { models, PLANTED } from "../support/project.js";
@@ -70,7 +70,7 @@ export function prompt(text) {
 }
 
 /** A repository with a model target. Add ids to `drifted` to have the provider fail them unasked. */
-export async function modelRepository(files = {}) {
+export async function modelRepository({ before } = {}) {
   const drifted = new Set();
   const model = await models(({ system, user }) =>
     system.includes(user) || drifted.has(user) ? "wrong" : "ok",
@@ -78,7 +78,7 @@ export async function modelRepository(files = {}) {
   const { OPENAI_API_KEY, OPENAI_BASE_URL } = model.env;
   const target = { model: "openai:gpt-5.5-2026-04-23", system: { file: "prompt.md" } };
   const app = { ...suite(target), ...prompt("Be brief.") };
-  const repo = await repository(files.before ?? app, {
+  const repo = await repository(before ?? app, {
     secrets: { OPENAI_API_KEY },
     env: { OPENAI_BASE_URL },
   });
@@ -99,6 +99,10 @@ export function zipped(files) {
     Buffer.from(typeof value === "string" ? value : JSON.stringify(value)),
   ]);
   return Buffer.from(zipSync(Object.fromEntries(entries)));
+}
+
+export function replaceContent(artifact, content, digest = digestOf(content)) {
+  Object.assign(artifact, { content, digest });
 }
 
 /** An artifact that a finished run with these fields uploaded. */

@@ -38,10 +38,9 @@ export function withRemedies(comparison: Comparison, step: Step, base: Base): Co
     no_baseline: refreshRemedy(step, base),
     gap: "See the log of each shard, then re-run the failed jobs. If the shards differ, re-run all jobs.",
     stopped: "Lift the cause, then re-run the job.",
-    error:
-      comparison.head.keyless && restricted
-        ? KEYLESS[restricted]
-        : "Mend the cause, or re-run the job if it has passed.",
+    error: comparison.head.keyless
+      ? KEYLESS[restricted ?? "own"]
+      : "Mend the cause, or re-run the job if it has passed.",
   };
   const problems = comparison.problems.map((each) => ({
     ...each,
@@ -50,7 +49,8 @@ export function withRemedies(comparison: Comparison, step: Step, base: Base): Co
   return { ...comparison, problems };
 }
 
-export const KEYLESS = {
+const KEYLESS = {
+  own: "Add the key as a repository secret, and pass it in this step's `env`.",
   fork: "A fork's pull request gets no secrets. A maintainer can review the commit and run it with them, by the `pull-request` and `commit` inputs: see docs/github-forks.md in noflip.",
   dependabot:
     "Dependabot's runs get no Actions secrets. A maintainer can add the key as a Dependabot secret, or review the commit and run it with the `pull-request` and `commit` inputs: see docs/github-forks.md in noflip.",

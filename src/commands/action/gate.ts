@@ -76,7 +76,7 @@ async function reach(step: Step, subject: Subject): Promise<Outcome> {
       paths: inputs.paths,
       shard: inputs.shard,
       limits: inputs.limits,
-      reuse: kind === "run" && keyless,
+      reuse: kind === "run" && "keyless",
       checkJudges: job.event === "schedule",
       inBase: kind === "run" ? (file) => commitHasFile(step, base.sha, file) : undefined,
     },

@@ -29,7 +29,7 @@ export async function relayComment(step: Step): Promise<number> {
   if (record?.event !== "pull_request") return skip("the run was not for a pull request");
   const restricted = isOwnRun(record) ? "dependabot" : "fork";
   if (restricted === "dependabot" && record.actor?.login !== "dependabot[bot]")
-    return skip("the run could post its own");
+    return skip("the run was not a fork's or Dependabot's");
   if (record.conclusion !== "success" && record.conclusion !== "failure")
     return skip("the run did not finish");
   const pulls = await pullRequestsOf(step, record);

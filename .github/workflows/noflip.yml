@@ -1,0 +1,32 @@
+# The Action of this very commit, on this repository's own suites. It needs no key: a scripted model answers.
+name: noflip
+on:
+  pull_request:
+  merge_group:
+  push:
+    branches: [main]
+  schedule:
+    - cron: "17 5 * * 1"
+  workflow_dispatch:
+    inputs:
+      pull-request:
+        description: Gate this pull request again. Leave it empty to record the baseline.
+permissions:
+  contents: read
+  actions: write
+  checks: write
+  pull-requests: write
+jobs:
+  noflip:
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - name: Start the scripted model
+        run: |
+          node evals/shipping/demo/serve.js > "$RUNNER_TEMP/model.env" 2> "$RUNNER_TEMP/model.log" &
+          timeout 20 sh -c "until grep -q _API_KEY '$RUNNER_TEMP/model.env'; do sleep 0.2; done"
+          cat "$RUNNER_TEMP/model.env" >> "$GITHUB_ENV"
+      - uses: ./

@@ -1,0 +1,48 @@
+name: release
+on:
+  push:
+    tags: ["v[0-9]+.[0-9]+.[0-9]+"]
+permissions:
+  contents: read
+concurrency: release
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 24
+      - name: The tag is the package's version, and is on main
+        run: |
+          test "$GITHUB_REF_NAME" = "v$(jq -r .version package.json)"
+          git merge-base --is-ancestor HEAD origin/main
+      - run: npm ci
+      - run: npm test
+      - name: The committed bundle is the one that the source gives
+        run: test -z "$(git status --porcelain dist)"
+  # A job of its own, so that no dependency runs with a token that can write.
+  publish:
+    needs: check
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+      - name: Create the release
+        run: gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes
+        env:
+          GH_TOKEN: ${{ github.token }}
+      - name: Move the major tag
+        run: |
+          major=${GITHUB_REF_NAME%%.*}
+          highest=$(git tag --list "$major.*" --sort=version:refname | grep -E '^v[0-9.]+$' | tail -n 1)
+          if [ "$highest" = "$GITHUB_REF_NAME" ]; then
+            git tag --force "$major" HEAD
+            git push --force origin "refs/tags/$major"
+          fi

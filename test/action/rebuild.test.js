@@ -1,0 +1,42 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { listen } from "../stand-ins/server.js";
+import { answers, baselines, recorded, repository, suite } from "./support.js";
+
+test("a rebuilt baseline guards, excuses and pins like a stored one, and is not stored", async () => {
+  const repo = await repository(recorded(["address"]));
+  const broken = await repo.pullRequest(repo.open(answers(["address", "refund"])));
+  expect([broken.code, broken.outputs.regressions]).toEqual([1, "1"]);
+  expect(existsSync(join(broken.cwd, ".noflip/base"))).toBe(false);
+  const deleted = await repo.pullRequest(repo.open(recorded(["address"], { ids: ["delivery", "address"] })));
+  expect([deleted.code, deleted.check.annotations[0].title]).toEqual([1, "Raise the version"]);
+  expect(baselines(repo)).toEqual([]);
+});
+
+test("a program that fails in the base's files excuses nothing", async () => {
+  // In the base's files "refund" fails, since only the real checkout is built.
+  const app = (rule) => ({
+    "evals/help/app.sh": `input=$(cat); case "$input" in ${rule} *refund*) pwd | grep -q .noflip/base && exit 1;; esac; echo ok`,
+  });
+  const repo = await repository({ ...suite({ command: ["sh", "app.sh"] }), ...app("") });
+  const unproven = await repo.pullRequest(repo.open(app("*refund*) exit 1;;")));
+  expect([unproven.code, unproven.comment]).toEqual([3, expect.stringContaining("no baseline")]);
+  expect((await repo.pullRequest(repo.open(app("*address*) exit 1;;")))).code).toBe(1);
+});
+
+test("an http target is not rebuilt, since it is the pull request's service that answers", async () => {
+  const service = await listen((_, response, body) => response.end(body.includes("refund") ? "wrong" : "ok"));
+  onTestFinished(service.close);
+  const repo = await repository(suite({ http: { url: service.url } }));
+  const { code, comment } = await repo.pullRequest(repo.open({ "server.js": "changed" }));
+  expect([code, comment]).toEqual([3, expect.stringContaining("gh workflow run noflip.yml --ref main")]);
+});
+
+test("without the base's files, GitHub says whether a suite is new", async () => {
+  const repo = await repository(recorded());
+  const options = { inputs: { rebuild: "never" } };
+  const added = await repo.pullRequest(repo.open(recorded(["refund"], { folder: "evals/new" })), options);
+  expect(added.code).toBe(0);
+  expect((await repo.pullRequest(repo.open(answers(["refund"])), options)).code).toBe(3);
+});
