@@ -11,8 +11,10 @@ import { explainCrash } from "./crash.js";
 
 /** An editor saves in several steps, and a branch is checked out file by file. */
 const SETTLE_MS = 100;
-/** Files' times come from a coarser clock than ours, and `tee` writes a moment after we do. */
+/** Files' times come from a coarser clock than ours. */
 const SLACK_MS = 30;
+/** What a run causes may be written after it ends, as by `tee`. */
+const AFTERMATH_MS = 250;
 
 const NOT_SOURCES =
   /(^|[\\/])(\.git|\.noflip|node_modules|__pycache__|\.?venv|\.\w+_cache|\.cache|\.idea|\.DS_Store|\.#.*)($|[\\/])|(~|\.sw[a-p]|\.tmp)$/;
@@ -80,7 +82,7 @@ class Changes {
   }
 
   end(): void {
-    this.run.until = Date.now() + SLACK_MS;
+    this.run.until = Date.now() + AFTERMATH_MS;
   }
 
   /** Our own messages may be going to a file in the folder. */

@@ -3,12 +3,13 @@ import { renderMarkdown } from "../../src/report/markdown.ts";
 import { renderTerminal } from "../../src/report/terminal.ts";
 import { SCENES } from "./runs.js";
 
+// The comments are kept as .txt, since the formatter would rewrite Markdown files.
 test.each(Object.keys(SCENES))("%s", async (name) => {
   const comparison = SCENES[name]();
   expect(comparison.verdict).toBe(/fail|undecided/.exec(name)?.[0] ?? "pass");
   const links = [{ text: "Full report", url: "https://example.com/report" }];
-  await expect(renderMarkdown(comparison, { links })).toMatchFileSnapshot(`snapshots/${name}.md`);
+  await expect(renderMarkdown(comparison, { links })).toMatchFileSnapshot(`snapshots/${name}.comment.txt`);
   await expect(renderTerminal(comparison, { stdout: {}, env: {} })).toMatchFileSnapshot(
-    `snapshots/${name}.txt`,
+    `snapshots/${name}.terminal.txt`,
   );
 });
