@@ -2,7 +2,8 @@ import Anthropic from "@anthropic-ai/sdk";
 import { transformJSONSchema } from "@anthropic-ai/sdk/lib/transform-json-schema";
 import type { Stop } from "../record/answer.js";
 import { type Fields, isFields } from "../values.js";
-import { type Connection, clientOptions, type SendChat, type Tool, type Turn } from "./chat.js";
+import type { Connection, SendChat, Tool, Turn } from "./chat.js";
+import { clientOptions } from "./client-options.js";
 
 /** The API demands a cap. This one leaves room for models that always think first. */
 const MAX_TOKENS = 8192;

@@ -69,25 +69,6 @@ export interface Connection {
   apiVersion?: string;
 }
 
-/** Options that leave retries and time-outs to `Calls`, and keep the SDK from writing to stdout. */
-export function clientOptions({ apiKey, baseUrl, headers }: Connection): {
-  apiKey: string;
-  baseURL: string;
-  defaultHeaders?: Record<string, string>;
-  maxRetries: 0;
-  timeout: number;
-  logLevel: "off";
-} {
-  return {
-    apiKey,
-    baseURL: baseUrl,
-    defaultHeaders: headers,
-    maxRetries: 0,
-    timeout: 2 ** 31 - 1,
-    logLevel: "off",
-  };
-}
-
 /** Models write arguments as text, and not always as JSON. */
 export function parseArguments(text: unknown): unknown {
   if (typeof text !== "string") return text ?? {};

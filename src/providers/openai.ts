@@ -1,5 +1,6 @@
 import OpenAI, { AzureOpenAI } from "openai";
-import { type Connection, clientOptions } from "./chat.js";
+import type { Connection } from "./chat.js";
+import { clientOptions } from "./client-options.js";
 
 export function openaiClient(connection: Connection): OpenAI {
   const options = clientOptions(connection);

@@ -4,6 +4,8 @@ import type { Runtime } from "./runtime.js";
 
 /** A program that answers within this time is served sooner by a process that is busy than by a new one. */
 const QUICK_MS = 5;
+/** Fewer slow replies in a row may be no more than a busy machine. */
+const SLOW_STREAK = 4;
 /** The longest that a call waits for a busy process before it starts another. */
 const WAIT_MS = 250;
 
@@ -18,7 +20,9 @@ export class ProcessPool {
   private readonly all = new Set<LineProcess>();
   private readonly idle: LineProcess[] = [];
   private readonly waiting = new Set<(free?: LineProcess) => void>();
-  private slow = false;
+  private slowReplies = 0;
+  /** The first process loads alone. It fills the caches that the others read, and is often all that is needed. */
+  private first?: Promise<unknown>;
 
   constructor(
     private readonly runtime: Runtime,
@@ -40,14 +44,14 @@ export class ProcessPool {
       owner: "target",
       timeoutMs,
       urgent,
+      ready: async (signal) => void (lent = await this.acquire(signal)),
       attempt: async (signal) => {
-        lent = await this.acquire(signal);
         const warm = lent.replies > 0;
         const started = performance.now();
         try {
           return await work(lent, signal);
         } finally {
-          if (warm) this.slow = performance.now() - started > QUICK_MS;
+          if (warm) this.slowReplies = performance.now() - started > QUICK_MS ? this.slowReplies + 1 : 0;
           this.release(lent);
         }
       },
@@ -55,16 +59,19 @@ export class ProcessPool {
   }
 
   private async acquire(signal: AbortSignal): Promise<LineProcess> {
+    if (this.first) await this.first;
     for (const each of this.all) if (each.gone) this.all.delete(each);
     let free = this.idle.pop();
     while (free?.gone) free = this.idle.pop();
-    if (!free && this.all.size > 0 && !this.slow) free = await this.nextFree();
+    if (!free && this.all.size > 0 && this.slowReplies < SLOW_STREAK) free = await this.nextFree();
     if (free && !free.gone) return free;
     signal.throwIfAborted();
     const fresh = new LineProcess(this.program());
     this.all.add(fresh);
     try {
-      await this.greet?.(fresh, signal);
+      const greeted = this.greet?.(fresh, signal);
+      this.first ??= greeted?.catch(() => {});
+      await greeted;
       return fresh;
     } catch (fault) {
       fresh.fail(fault as Error);

@@ -1,7 +1,7 @@
 import { programLane, runProcess } from "../runtime/processes.js";
 import type { Site } from "../suite/site.js";
 import { checkArgv, compileEnv, type ProgramConfig, publicEnv, TIMEOUT_MS } from "./program.js";
-import { compileReply, type ResponseMap } from "./response.js";
+import { compileReply, hidesToolCalls, type ResponseMap } from "./response.js";
 import { requestOf, type Target } from "./target.js";
 
 /** A process for each trial: the case as JSON on stdin, the answer on stdout. */
@@ -21,6 +21,7 @@ export async function prepare(config: CommandConfig, site: Site): Promise<Target
   const env = await compileEnv(config, site);
   const read = await compileReply(response, site);
   return {
+    hidesToolCalls: hidesToolCalls(response),
     record: { settings: { command, response, env: publicEnv(config) } },
     answer: (subject, trial) =>
       site.runtime.calls.make({

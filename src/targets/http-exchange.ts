@@ -1,12 +1,6 @@
-import {
-  request as httpRequest,
-  type IncomingHttpHeaders,
-  type IncomingMessage,
-  validateHeaderName,
-  validateHeaderValue,
-} from "node:http";
-import { request as httpsRequest } from "node:https";
+import { validateHeaderName, validateHeaderValue } from "node:http";
 import { unescape as unescapeUrl } from "node:querystring";
+import { type HttpRequest, headersOf, ReplyTooLarge, send } from "../providers/http.js";
 import { busyError, connectionError } from "../providers/http-faults.js";
 import { TargetFailure, TrialError } from "../runtime/faults.js";
 import { floodFailure, MAX_REPLY_BYTES } from "../runtime/processes.js";
@@ -15,20 +9,6 @@ import { asText, clip } from "../text.js";
 import { isFields, mapValues } from "../values.js";
 
 const BUSY = [429, 502, 503, 504];
-const MOST_REDIRECTS = 3;
-
-export interface HttpRequest {
-  url: URL;
-  method: string;
-  headers?: Record<string, string>;
-  body?: string;
-}
-
-interface HttpReply {
-  status: number;
-  headers: IncomingHttpHeaders;
-  text: string;
-}
 
 export function parseUrl(text: unknown, base?: URL): URL {
   const url = URL.canParse(asText(text), base) ? new URL(asText(text), base) : undefined;
@@ -45,7 +25,6 @@ export function buildRequest(
   const url = parseUrl(given.url);
   const headers: Record<string, string> = {
     accept: "*/*",
-    "accept-encoding": "identity",
     "user-agent": "noflip",
   };
   for (const [name, value] of Object.entries(given.headers ?? {})) {
@@ -74,45 +53,13 @@ export function buildRequest(
 /** The body of a 2xx reply. Any other outcome is thrown as the target's failure, or as an error. */
 export async function exchange(request: HttpRequest, secrets: Secrets, signal: AbortSignal): Promise<string> {
   const { host } = request.url;
-  const { status, headers, text } = await follow(request, signal).catch((error: unknown) => {
-    throw error instanceof TargetFailure ? error : connectionError(host, error);
+  const reply = await send(request, MAX_REPLY_BYTES, signal).catch((error: unknown) => {
+    throw error instanceof ReplyTooLarge ? floodFailure() : connectionError(host, error);
   });
+  const { status, headers, text } = reply;
   if (status >= 200 && status < 300) return text;
   const detail = clip(secrets.redact(headers.location ?? text).trim(), 500);
   const answered = `answered HTTP ${status}${detail && `: ${detail}`}`;
-  if (BUSY.includes(status))
-    throw busyError(`${host} ${answered}`, status, new Headers(mapValues(headers, String)));
+  if (BUSY.includes(status)) throw busyError(`${host} ${answered}`, status, headersOf(reply));
   throw status === 401 ? new TrialError(`${host} ${answered}`) : new TargetFailure(answered);
-}
-
-/** Follows only redirects that keep both the request and the origin, so that no key goes anywhere else. */
-async function follow(request: HttpRequest, signal: AbortSignal): Promise<HttpReply> {
-  for (let { url } = request, hops = 0; ; hops++) {
-    const reply = await send({ ...request, url }, signal);
-    if (![307, 308].includes(reply.status) || hops === MOST_REDIRECTS) return reply;
-    url = new URL(reply.headers.location ?? "", url);
-    if (url.origin !== request.url.origin) return reply;
-  }
-}
-
-/** Not `fetch`, which costs several times as much for each call, bars some ports and gives up after five minutes. */
-export async function send(
-  { url, method, headers, body }: HttpRequest,
-  signal: AbortSignal,
-): Promise<HttpReply> {
-  const response = await new Promise<IncomingMessage>((resolve, reject) => {
-    const request = url.protocol === "https:" ? httpsRequest : httpRequest;
-    request(url, { method, headers, signal }, resolve).on("error", reject).end(body);
-  });
-  const chunks: Buffer[] = [];
-  let bytes = 0;
-  for await (const chunk of response as AsyncIterable<Buffer>) {
-    bytes += chunk.length;
-    if (bytes > MAX_REPLY_BYTES) throw floodFailure();
-    chunks.push(chunk);
-  }
-  const text = Buffer.concat(chunks)
-    .toString()
-    .replace(/^\uFEFF/, "");
-  return { status: response.statusCode ?? 0, headers: response.headers, text };
 }

@@ -7,7 +7,7 @@ import { publicUrl, renderFor } from "./case-template.js";
 import { buildRequest, exchange } from "./http-exchange.js";
 import { prepareStart } from "./http-start.js";
 import { type ProgramConfig, publicEnv, TIMEOUT_MS } from "./program.js";
-import { compileReply, type ResponseMap } from "./response.js";
+import { compileReply, hidesToolCalls, type ResponseMap } from "./response.js";
 import { requestOf, type Target, type TargetCase } from "./target.js";
 
 /** A request to your service for each trial. */
@@ -63,6 +63,7 @@ export async function prepare(
   const own = start && (await prepareStart({ ...http, start }, config, outer));
   const headerNames = headers && Object.keys(headers);
   return {
+    hidesToolCalls: hidesToolCalls(response),
     record: {
       settings: {
         url: publicUrl(url),

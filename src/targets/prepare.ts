@@ -42,6 +42,7 @@ export async function prepareTarget(
   );
   const module = (await TARGETS[kind]()) as TargetModule<TargetConfig>;
   const target = await module.prepare(config, site, cases);
+  if (target.hidesToolCalls) refuseCallGraders(cases, site.place);
   for (const subject of cases) {
     if (target.request) subject.record.request = target.request(subject);
     if (target.recorded) subject.record.recorded = target.recorded(subject);
@@ -58,6 +59,17 @@ export async function prepareTarget(
   const facts = config.record && (await inlineFiles(config.record, site.at(site.place.at("record")))).value;
   const files = site.pins.length > 0 ? fingerprint(site.pins) : undefined;
   return { target, record: { kind, ...target.record, files, record: facts } };
+}
+
+function refuseCallGraders(cases: Suite["cases"], place: Place): void {
+  for (const { graders } of cases) {
+    const grader = graders.find(({ check }) => check.readsToolCalls);
+    if (!grader) continue;
+    throw place.error(
+      `the grader ${grader.name} checks tool calls, but this target reports none`,
+      "Say where they are in its reply, as in `response: { output: $.answer, tool_calls: $.calls }`.",
+    );
+  }
 }
 
 /** A price belongs to one model, and an address, a key and an API to one provider. */

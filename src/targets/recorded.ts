@@ -3,7 +3,7 @@ import { TrialError } from "../runtime/faults.js";
 import type { Site } from "../suite/site.js";
 import { listSome } from "../text.js";
 import { listOf } from "../values.js";
-import { compileResponse, type ResponseMap } from "./response.js";
+import { compileResponse, hidesToolCalls, type ResponseMap } from "./response.js";
 import type { CommonTargetConfig, Target, TargetCase } from "./target.js";
 import { readRecordings } from "./traces/recordings.js";
 
@@ -51,6 +51,7 @@ export async function prepare(
     );
   }
   return {
+    hidesToolCalls: response && hidesToolCalls(response),
     record: (id_key ?? response) ? { settings: { id_key, response } } : {},
     recorded: ({ id }) => answers.get(id)?.length ?? 0,
     answer({ id }, trial) {

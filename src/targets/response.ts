@@ -24,6 +24,10 @@ export interface ResponseMap {
 
 export type ReadReply = (reply: string, latencyMs: number) => Answer;
 
+export function hidesToolCalls(map: ResponseMap | undefined): boolean {
+  return !(map?.tool_calls ?? map?.messages);
+}
+
 /** How a live target's reply becomes an answer. With no map, the whole reply is the output. */
 export async function compileReply(map: ResponseMap | undefined, site: Site): Promise<ReadReply> {
   const pick = map && (await compileResponse(map, site));

@@ -1,12 +1,12 @@
 import { type AddressInfo, connect, createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Call } from "../providers/calls.js";
+import { send } from "../providers/http.js";
 import { TargetFailure, TransientError, TrialError } from "../runtime/faults.js";
 import { SilentExit } from "../runtime/line-process.js";
-import { type Child, type Program, startProcess } from "../runtime/processes.js";
+import { type Child, MAX_REPLY_BYTES, type Program, startProcess } from "../runtime/processes.js";
 import type { Runtime } from "../runtime/runtime.js";
 import { once } from "../values.js";
-import { send } from "./http-exchange.js";
 
 const POLL_MS = 25;
 /** How long after a broken connection the exit of the process behind it may take to show. */
@@ -51,9 +51,11 @@ export class UserService {
     let child: Child;
     return this.runtime.calls.make({
       ...call,
-      attempt: async (signal, lane) => {
+      ready: async () => {
         if (this.fragile && !alone) throw new Crowded();
         child = await (this.starting ??= this.start(launch()));
+      },
+      attempt: async (signal, lane) => {
         try {
           return await call.attempt(signal, lane);
         } catch (fault) {
@@ -136,7 +138,7 @@ function listens({ hostname, port, protocol }: URL): Promise<boolean> {
 
 async function healthy(url: URL): Promise<boolean> {
   try {
-    return (await send({ url, method: "GET" }, AbortSignal.timeout(5000))).status < 300;
+    return (await send({ url, method: "GET" }, MAX_REPLY_BYTES, AbortSignal.timeout(5000))).status < 300;
   } catch {
     return false;
   }

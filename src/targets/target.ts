@@ -28,6 +28,8 @@ export interface Target {
   request?(subject: TargetCase): string;
   /** For a model: whether the variable that should hold its key is unset, as it is on a fork. */
   lacksKey?(): boolean;
+  /** Set when no answer can hold a tool call, so that a check of them could never fail. */
+  hidesToolCalls?: boolean;
   /** For recorded outputs: how many trials this case has. */
   recorded?(subject: TargetCase): number;
 }

@@ -5,7 +5,7 @@ import { ProcessPool } from "../runtime/process-pool.js";
 import type { Site } from "../suite/site.js";
 import { parseJson } from "../values.js";
 import { checkArgv, compileEnv, type ProgramConfig, publicEnv, TIMEOUT_MS } from "./program.js";
-import { compileReply, type ResponseMap } from "./response.js";
+import { compileReply, hidesToolCalls, type ResponseMap } from "./response.js";
 import { requestOf, type Target } from "./target.js";
 
 /** Long-lived processes: one JSON line in, one JSON line out. */
@@ -34,6 +34,7 @@ export async function prepare(config: WorkerConfig, site: Site): Promise<Target>
     return read(typeof json === "string" && !response ? json : line, performance.now() - started);
   };
   return {
+    hidesToolCalls: hidesToolCalls(response),
     record: { settings: { worker, response, env: publicEnv(config) } },
     answer: (subject, trial) =>
       pool.call({ timeoutMs: timeout_ms, concurrency }, (lent, signal) =>

@@ -164,6 +164,19 @@ describe.each(Object.entries(APIS))("%s", (api, target) => {
   });
 });
 
+test.each(["chat", "messages"])("%s: a reset, a cut-off body and a stall are tried again", async (api) => {
+  const seen = new Set();
+  const server = await models(({ user }) =>
+    seen.has(user) ? "ok" : seen.add(user) && { text: "ok", fault: user },
+  );
+  const app = project(
+    { "evals/s/suite.yaml": suite({ ...APIS[api], timeout_ms: 2000 }, ["reset", "cut", "stall"]) },
+    { ...server.env, NOFLIP_PATIENCE: "5" },
+  );
+  expect((await tried(app)).statuses).toEqual({ reset: "pass", cut: "pass", stall: "pass" });
+  expect(server.count).toBe(6);
+});
+
 test("a paused turn is sent back to go on", async () => {
   const paused = { content: [{ type: "text", text: "Searching." }], stop_reason: "pause_turn" };
   const server = await models(({ n }) => (n === 0 ? { body: paused } : "ok"));

@@ -142,6 +142,12 @@ test("a response map reads the parts of an answer, and a reply without them fail
   });
 });
 
+test("a check of tool calls is refused where the target could report none", async () => {
+  const graders = { hands_off: { type: "tool_calls", must_not_call: ["refund"] } };
+  const app = project({ "evals/s/suite.yaml": suite({ command: ["cat"] }, ["a"], graders) });
+  expect(await app.noflip("run")).toMatchObject({ code: 2, output: expect.stringContaining("reports none") });
+});
+
 test("a path to tool calls that never matches is pointed out", async () => {
   const command = [NODE, "-p", 'JSON.stringify({ calls: [], said: "ok" })'];
   const mapped = (tool_calls) => suite({ command, response: { tool_calls } }, ["a"]);

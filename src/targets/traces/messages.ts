@@ -52,7 +52,7 @@ export function readMessages(list: unknown): Message[] {
 }
 
 function roleOf({ role, type }: Fields): Message["role"] | undefined {
-  if (role !== undefined) return ROLES.get(typeof role === "string" ? role.toLowerCase() : role);
+  if (role !== undefined) return ROLES.get(typeof role === "string" ? role.trim().toLowerCase() : role);
   // The Responses API lists calls, results and reasoning beside its messages.
   return ROLES.get(type) ?? (/_call(_output)?$|^reasoning$/.test(asText(type)) ? "assistant" : undefined);
 }

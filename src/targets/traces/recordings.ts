@@ -2,7 +2,7 @@ import { basename, extname } from "node:path";
 import { readText } from "../../files/read.js";
 import type { Answer } from "../../record/answer.js";
 import { matchFiles } from "../../suite/case-sources.js";
-import { readLines } from "../../suite/documents.js";
+import { parseLines } from "../../suite/documents.js";
 import type { Place, Placed } from "../../suite/place.js";
 import type { Site } from "../../suite/site.js";
 import { asText } from "../../text.js";
@@ -52,7 +52,7 @@ export async function readRecordings(
     site.pin(text);
     const whole = /\.json$/i.test(file) ? await readWhole(text, file) : undefined;
     const named = whole?.length === 1 ? stemOf(file) : undefined;
-    for (const { value, place } of whole ?? readLines(site.runtime.cwd, file)) {
+    for (const { value, place } of whole ?? parseLines(text, file)) {
       const fields = isChat(value) ? { messages: value } : value;
       if (!isFields(fields)) throw place.error("this is not a JSON object", "Write lines of {id, output}.");
       const spans = map || "output" in fields ? undefined : readSpans(fields);
