@@ -38,7 +38,7 @@ export async function weighBaseline(
 function unproven(comparison: Comparison): Comparison {
   const cause: Problem = {
     verdict: "undecided",
-    code: "no_baseline",
+    code: "foreign_baseline",
     message:
       "The baseline is of a commit that this change does not contain, so what differs may not be its doing.",
     remedy: "Merge the base branch into it, or rebase it.",

@@ -117,6 +117,7 @@ async function evaluateIn(job: Job, paths: string[], flags: Flags, host: Host): 
     throw new ServiceError(`the baseline could not be fetched, so nothing was run: ${error.message}`);
   });
   if (!shard) job.handOn(baseline);
+  // A fork's program may crash for want of a key, which is no regression.
   const hasKey = Object.entries(host.env).some(([name, value]) => name.endsWith("_API_KEY") && value);
   const keyless = job.build.pullRequest?.fork && !hasKey;
   return evaluate(
@@ -128,7 +129,7 @@ async function evaluateIn(job: Job, paths: string[], flags: Flags, host: Host): 
       keyless,
       commit: job.commit,
       out: shard ? `${FILES.shards}/${shard.index}-of-${shard.count}.json` : FILES.run,
-      reuse: kind === "run" && (flags.reuse || keyless),
+      reuse: kind === "run" && (flags.reuse ?? "keyless"),
       resume: flags.resume,
       checkJudges: kind === "baseline" && (flags.checkJudges || job.build.scheduled),
       inBase: base && kind === "run" ? (file) => hasFile(host, base, file) : undefined,

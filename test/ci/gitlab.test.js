@@ -45,6 +45,15 @@ test.each([
   expect(innocent.stderr.includes("a job token cannot write notes")).toBe(env === TOKENLESS);
 });
 
+test("a schedule goes on from the same commit's baseline and checks the judges; a tag is only gated", async () => {
+  const { repo, push } = await gitlabProject();
+  const adopted = await push(repo.first);
+  const scheduled = await push(repo.first, { CI_PIPELINE_SOURCE: "schedule" });
+  expect(scheduled.run).toMatchObject({ kind: "baseline", baseline_id: adopted.run.id, check_judges: true });
+  const tagged = await push(repo.first, { CI_COMMIT_BRANCH: undefined, CI_COMMIT_TAG: "main" });
+  expect(tagged.run).toMatchObject({ kind: "run", baseline_id: scheduled.run.id });
+});
+
 test("a job that ends with no baseline of its own hands the previous one on", async () => {
   const { repo, push } = await gitlabProject();
   await push(repo.first, TOKENLESS);

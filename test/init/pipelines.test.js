@@ -36,18 +36,15 @@ test.each(["gitlab", "buildkite", "jenkins"])(
   },
 );
 
-test("the workflow is the one in the docs, and both forms use only the Action's inputs", async () => {
-  const [plain, parallel] = (await bothForms("github")).map(({ text }) => parse(text));
-  const blocks = [...inRoot("docs/github.md").matchAll(/^```yaml\n(.*?)^```/gms)].map(([, text]) =>
-    parse(text),
-  );
-  expect(plain).toEqual(blocks.find(({ jobs }) => jobs));
-  const uses = Object.values(parallel.jobs).flatMap(({ steps }) =>
-    steps.filter((step) => step.uses === "noflip/noflip@v0"),
-  );
-  const inputs = uses.flatMap((step) => Object.keys(step.with));
-  expect(inputs).toEqual(["shard", "merge"]);
-  expect(Object.keys(parse(inRoot("action.yml")).inputs)).toEqual(expect.arrayContaining(inputs));
+test("the workflows are those in the docs, with a concurrency group that cancels only pull requests", async () => {
+  const documented = ["docs/github.md", "docs/github-shards.md"].map((page) => ({
+    concurrency: {
+      group: expect.stringContaining("github.event.pull_request.number || github.run_id"),
+      "cancel-in-progress": true,
+    },
+    ...parse(/^```yaml\n(.*?)^```/ms.exec(inRoot(page))[1]),
+  }));
+  expect((await bothForms("github")).map(({ text }) => parse(text))).toEqual(documented);
 });
 
 test.skipIf(lacks("actionlint"))("the workflows pass actionlint", async () => {

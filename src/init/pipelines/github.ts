@@ -18,6 +18,10 @@ permissions:
   actions: read
   checks: write
   pull-requests: write
+# A push cancels its pull request's earlier run. Any other run is a group of its own, so no baseline is dropped.
+concurrency:
+  group: noflip-\${{ github.event.pull_request.number || github.run_id }}
+  cancel-in-progress: true
 jobs:
 ${settings.shards > 1 ? parallelJobs(settings) : oneJob(settings)}`,
   advice: ({ keys, branch }) => [
@@ -48,7 +52,7 @@ function parallelJobs(settings: PipelineSettings): string {
     if: always() # A required check that is skipped lets the merge through.
     runs-on: ubuntu-latest
     steps:
-      ${indented(6, [...CHECKOUT, ...action(settings, ["merge: true"])])}
+      ${indented(6, action(settings, ["merge: true"]))}
 `;
 }
 
