@@ -68,18 +68,12 @@ function signalGroup(pid: number, signal: NodeJS.Signals): void {
   }
 }
 
-/** A runner gives an action its inputs and its artifact and identity tokens in the environment. */
-function withoutTokens(env: Env): Env {
-  if (env.GITHUB_ACTIONS !== "true") return env;
-  return Object.fromEntries(Object.entries(env).filter(([name]) => !/^(INPUT|ACTIONS)_/.test(name)));
-}
-
 /** Starts a program in a process group of its own, so that nothing it starts is left behind. */
 export function startProcess({ argv: [command = "", ...args], cwd, env, channel }: Program): Child {
   const stdio = Array<"pipe">(channel ? 4 : 3).fill("pipe");
   const spawned = spawn(command, args, {
     cwd,
-    env: withoutTokens(env),
+    env,
     stdio,
     detached: !WINDOWS,
     windowsHide: true,

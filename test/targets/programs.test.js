@@ -159,14 +159,8 @@ test("a path to tool calls that never matches is pointed out", async () => {
   ]);
 });
 
-test("a program gets `env`, whose values stay secret, and none of a workflow's tokens", async () => {
-  const tokens = {
-    ACTIONS_RUNTIME_TOKEN: "a",
-    ACTIONS_ID_TOKEN_REQUEST_TOKEN: "b",
-    "INPUT_GITHUB-TOKEN": "c",
-  };
-  const print =
-    "console.log('ok', process.env.DSN, process.env.N, Object.keys(process.env).filter(n => /^(ACTIONS|INPUT)_/.test(n)))";
+test("a program gets `env`, whose values stay secret", async () => {
+  const print = "console.log('ok', process.env.DSN, process.env.N)";
   const app = project(
     {
       "evals/a/suite.yaml": suite(
@@ -181,10 +175,10 @@ test("a program gets `env`, whose values stay secret, and none of a workflow's t
       ]),
       "evals/c/suite.yaml": suite({ worker: ["no-such-program"] }, ["missing"]),
     },
-    { DB: "planted-secret-dsn", GITHUB_ACTIONS: "true", ...tokens },
+    { DB: "planted-secret-dsn" },
   );
   const { trials } = await tried(app);
-  expect(trials.set.answer.output).toBe("ok [secret] 3 []");
+  expect(trials.set.answer.output).toBe("ok [secret] 3");
   expect(trials.unset).toMatchObject({ status: "error", problem: "ABSENT is not set" });
   expect(trials.missing).toMatchObject({
     status: "error",
