@@ -1,6 +1,7 @@
 import { fingerprint } from "../files/fingerprint.js";
 import type { TargetRecord } from "../record/run.js";
 import { check } from "../suite/check.js";
+import type { GateConfig } from "../suite/config.js";
 import { inlineFiles } from "../suite/file-refs.js";
 import type { Overrides } from "../suite/load.js";
 import type { Place } from "../suite/place.js";
@@ -29,7 +30,7 @@ export function kindOf(config: object, place: Place): Kind {
 export async function prepareTarget(
   written: TargetConfig,
   site: Site,
-  { cases, groups }: Pick<Suite, "cases" | "groups">,
+  { cases, groups, gate }: Pick<Suite, "cases" | "groups"> & { gate?: GateConfig },
   { model }: Overrides,
 ): Promise<{ target: Target; record: TargetRecord }> {
   const kind = kindOf(written, site.place);
@@ -41,7 +42,10 @@ export async function prepareTarget(
     "the target",
   );
   const module = (await TARGETS[kind]()) as TargetModule<TargetConfig>;
-  const target = await module.prepare(config, site, cases);
+  const timed =
+    gate?.max_increase?.latency !== undefined ||
+    cases.some(({ graders }) => graders.some(({ check }) => "readsLatency" in check && check.readsLatency));
+  const target = await module.prepare(config, site, cases, timed);
   if (target.hidesToolCalls) refuseCallGraders(cases, site.place);
   for (const subject of cases) {
     if (target.request) subject.record.request = target.request(subject);

@@ -36,10 +36,11 @@ export interface Target {
 
 /**
  * What a target's file exports. `prepare` runs while the suite loads: it refuses bad settings, pins the files
- * that the target is made of, and starts nothing, since `validate` makes no calls.
+ * that the target is made of, and starts nothing, since `validate` makes no calls. `timed` is whether
+ * latency can decide a verdict.
  */
 export interface TargetModule<Config> {
-  prepare(config: Config, site: Site, cases: readonly TargetCase[]): Target | Promise<Target>;
+  prepare(config: Config, site: Site, cases: readonly TargetCase[], timed: boolean): Target | Promise<Target>;
 }
 
 /** What a user's program receives. */

@@ -19,7 +19,15 @@ export interface WorkerConfig extends ProgramConfig {
   response?: ResponseMap;
 }
 
-export async function prepare(config: WorkerConfig, site: Site): Promise<Target> {
+/** A worker that retires after each reply is never warm. */
+const MOST_WARM_UPS = 3;
+
+export async function prepare(
+  config: WorkerConfig,
+  site: Site,
+  _cases: unknown,
+  timed: boolean,
+): Promise<Target> {
   const { worker, response, concurrency, timeout_ms = TIMEOUT_MS } = config;
   checkArgv(worker, site, "worker");
   const env = await compileEnv(config, site);
@@ -33,18 +41,29 @@ export async function prepare(config: WorkerConfig, site: Site): Promise<Target>
       throw new TargetFailure("wrote a line that is not JSON; logs belong on stderr", { output: line });
     return read(typeof json === "string" && !response ? json : line, performance.now() - started);
   };
+  const draw = (request: string, urgent: boolean): Promise<{ answer: Answer; cold: boolean }> =>
+    pool.call({ timeoutMs: timeout_ms, concurrency, urgent }, async (lent, signal) => {
+      const cold = lent.replies === 0;
+      try {
+        return { answer: await ask(request, lent, signal), cold };
+      } catch (fault) {
+        // The line may have been a log, and the real reply would go to the next case.
+        lent.fail(fault as Error);
+        // A worker may retire after some replies, and this request then never reached it.
+        const retired = fault instanceof SilentExit && !cold;
+        throw retired ? new TransientError(`the target ${fault.message}`, { tries: 20 }) : fault;
+      }
+    });
   return {
     hidesToolCalls: hidesToolCalls(response),
     record: { settings: { worker, response, env: publicEnv(config) } },
-    answer: (subject, trial) =>
-      pool.call({ timeoutMs: timeout_ms, concurrency }, (lent, signal) =>
-        ask(JSON.stringify(requestOf(subject, trial)), lent, signal).catch((fault: Error) => {
-          // The line may have been a log, and the real reply would go to the next case.
-          lent.fail(fault);
-          // A worker may retire after some replies, and this request then never reached it.
-          const retired = fault instanceof SilentExit && lent.replies > 0;
-          throw retired ? new TransientError(`the target ${fault.message}`, { tries: 20 }) : fault;
-        }),
-      ),
+    async answer(subject, trial) {
+      const request = JSON.stringify(requestOf(subject, trial));
+      for (let repeats = 0; ; repeats++) {
+        const { answer, cold } = await draw(request, repeats > 0);
+        // Nothing says when a worker has started, so its first reply's latency holds that time too.
+        if (!cold || !timed || repeats === MOST_WARM_UPS) return answer;
+      }
+    },
   };
 }
