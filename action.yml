@@ -21,7 +21,7 @@ inputs:
   commit:
     description: With `pull-request`, the full SHA that a maintainer has reviewed. It is run with this workflow's secrets.
   rebuild:
-    description: When a pull request makes a baseline from the base commit's files. `missing` if none is stored, `inexact` also if only an ancestor's is, or `never`.
+    description: When to make a baseline from the base commit's files. `missing` if none is stored, `inexact` also if only an ancestor's is, or `never`.
     default: missing
   baseline-workflow:
     description: The file name of the workflow that records baselines, such as `noflip.yml`. Without it, this workflow.

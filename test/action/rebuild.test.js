@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { listen } from "../stand-ins/server.js";
+import { models } from "../support/project.js";
 import { answers, baselines, recorded, repository, suite } from "./support.js";
 
 test("a rebuilt baseline guards, excuses and pins like a stored one, and is not stored", async () => {
@@ -12,6 +13,27 @@ test("a rebuilt baseline guards, excuses and pins like a stored one, and is not 
   const deleted = await repo.pullRequest(repo.open(recorded(["address"], { ids: ["delivery", "address"] })));
   expect([deleted.code, deleted.check.annotations[0].title]).toEqual([1, "Raise the version"]);
   expect(baselines(repo)).toEqual([]);
+});
+
+test("a push after the baseline has expired does not absorb its own break", async () => {
+  const repo = await repository(recorded());
+  await repo.push();
+  baselines(repo)[0].expired = true;
+  const before = repo.tip();
+  repo.commit(answers(["refund"]));
+  const { code, summary } = await repo.push({ payload: { before } });
+  expect([code, summary]).toEqual([
+    1,
+    expect.stringMatching(/1 case broken[^]*has expired, so one was rebuilt/),
+  ]);
+  expect((await repo.run(repo.onBranch("schedule"))).code).toBe(1);
+});
+
+test("a local model that fails in the base's files excuses nothing, since its server is the pull request's", async () => {
+  const { url, env } = await models(({ user }) => (user === "refund" ? "wrong" : "ok"));
+  const repo = await repository(suite({ model: "openai:local", base_url: `${url}/v1` }), { env });
+  const { code, comment } = await repo.pullRequest(repo.open({ "server.py": "changed" }));
+  expect([code, comment]).toEqual([3, expect.stringContaining("so one was rebuilt")]);
 });
 
 test("a program that fails in the base's files excuses nothing", async () => {

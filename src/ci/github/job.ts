@@ -16,6 +16,8 @@ export interface Payload {
   pull_request?: PullRequest;
   merge_group?: { head_sha: string; base_sha: string; base_ref: string };
   workflow_run?: WorkflowRun;
+  /** For a push: where the branch stood. */
+  before?: string;
   inputs?: Record<string, unknown> | null;
 }
 

@@ -21,13 +21,16 @@ export async function obtainBaseline(step: Step, { kind, base }: Subject): Promi
   const notices = damage ? [`A damaged baseline was passed over: ${prose(damageOf(damage))}.`] : [];
   const lack = search.expired ? "The stored baseline has expired" : "No baseline is stored";
 
+  // A push may itself break a case, which histories started at that commit would take for granted.
+  const from = kind === "run" ? base.sha : search.expired && !stored && step.job.payload.before;
   const rebuilt =
-    kind === "run" && wantsRebuild(step, stored, base.sha)
-      ? await (await import("./rebuild.js")).rebuildBaseline(step, base.sha, stored)
+    from && wantsRebuild(step, stored, from)
+      ? await (await import("./rebuild.js")).rebuildBaseline(step, from, stored)
       : undefined;
   if (rebuilt) {
     const why = stored ? "The base commit has no baseline" : lack;
-    const notice = `${why}, so one was rebuilt from the files of ${code(short(base.sha))}, for this run only. ${refreshRemedy(step, base)}`;
+    const rest = kind === "run" ? `, for this run only. ${refreshRemedy(step, base)}` : ".";
+    const notice = `${why}, so one was rebuilt from the files of ${code(short(rebuilt.commit ?? ""))}${rest}`;
     return { baseline: rebuilt, notices: [...notices, notice] };
   }
   if (stored) {

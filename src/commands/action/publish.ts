@@ -88,7 +88,7 @@ export async function publishFailure(
   core.error(clip(message, 4000), { title: "noflip has no verdict" });
   const parts = [
     "### ⚠️ noflip undecided: nothing was checked",
-    block([{ label: "", text: clip(message, 4000) }]),
+    block([{ label: "why", text: clip(message.replace(/^(error|undecided): /, ""), 4000) }]),
   ];
   if (!step) return writeSummary(parts.join("\n\n"));
   const { job } = step;

@@ -13,9 +13,6 @@ import { Runtime } from "../../runtime/runtime.js";
 import { loadSuites } from "../../suite/load.js";
 import { evaluate } from "../evaluate.js";
 
-/** Targets that the suite's own files wholly describe. */
-const SELF_CONTAINED = ["model", "recorded"];
-
 /** A baseline made from a commit's files, going on from `previous`; `undefined` where none can be made. */
 export async function rebuildBaseline(step: Step, commit: string, previous?: Run): Promise<Run | undefined> {
   const { host, inputs } = step;
@@ -100,12 +97,7 @@ async function runnableSuites(host: Host, paths: string[]): Promise<string[]> {
  * request's code. So its failures excuse nothing: such a case keeps the history that it had, or has none.
  */
 function believable(suite: SuiteRun, previous: Run | undefined): SuiteRun {
-  const graders = [
-    ...Object.values(suite.graders),
-    ...suite.cases.flatMap(({ extra_graders = {} }) => Object.values(extra_graders)),
-  ];
-  if (SELF_CONTAINED.includes(suite.target.kind) && !graders.some(({ type }) => type === "script"))
-    return suite;
+  if (isSelfContained(suite)) return suite;
   const earlier = previous?.suites.find(({ name }) => name === suite.name)?.cases;
   const known = new Map(earlier?.map((record) => [record.id, record]));
   const cases = suite.cases.map((record) =>
@@ -114,4 +106,13 @@ function believable(suite: SuiteRun, previous: Run | undefined): SuiteRun {
       : (known.get(record.id) ?? { ...record, trials: [], past: undefined, broken: undefined }),
   );
   return { ...suite, cases };
+}
+
+/** A model at an address of the suite's own may be a server that the job built from the pull request. */
+function isSelfContained({ target, graders, cases }: SuiteRun): boolean {
+  const all = [graders, ...cases.map(({ extra_graders = {} }) => extra_graders)].flatMap((each) =>
+    Object.values(each),
+  );
+  const plain = target.kind === "recorded" || (target.kind === "model" && !target.settings?.base_url);
+  return plain && !all.some(({ type }) => type === "script");
 }
