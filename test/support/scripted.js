@@ -1,0 +1,45 @@
+import { verdict } from "../stand-ins/models.js";
+import { models, project } from "./project.js";
+
+export const MODEL = "openai:gpt-4.1-mini-2025-04-14";
+export const JUDGE = { type: "judge", model: "openai:gpt-5.5-2026-04-23", rubric: "Is polite." };
+export const GOOD = { type: "contains", all: "good" };
+
+export const ids = (count, prefix = "c") => Array.from({ length: count }, (_, index) => `${prefix}${index}`);
+
+/**
+ * A project with one suite, whose model answers each case as scripted. A case's input is its id.
+ * `script({ a: "FP" })` makes case a fail and then pass; the last letter repeats, and other cases pass.
+ * E is a provider's error. A function of the case's call count may stand for the letters.
+ */
+export async function scripted(cases, suite = {}, options) {
+  let scripts = {};
+  let counts = {};
+  const server = await models((call) => {
+    if (call.judge) return self.judge(call);
+    const id = call.user;
+    const n = (counts[id] = (counts[id] ?? 0) + 1) - 1;
+    const script = scripts[id] ?? scripts["*"] ?? "P";
+    const step = typeof script === "function" ? script(n, call) : (script[n] ?? script.at(-1));
+    return { P: `good ${id}`, F: `bad ${id}`, E: { status: 403 } }[step] ?? step;
+  }, options);
+  const self = Object.assign(project({}, server.env), {
+    server,
+    judge: () => verdict("pass"),
+    config: { target: { model: MODEL }, graders: { good: GOOD } },
+    /** Changes keys of the suite. A case given as text is one whose id and input are that text. */
+    edit(changes) {
+      Object.assign(self.config, changes);
+      const full = self.config.cases.map((each) => (typeof each === "string" ? { id: each } : each));
+      return self.write({ "evals/app/suite.yaml": { ...self.config, cases: full.map((each) => ({ input: each.id, ...each })) } });
+    },
+    script(next = {}) {
+      [scripts, counts] = [next, {}];
+      server.calls.length = 0;
+      return self;
+    },
+    callsTo: (id) => counts[id] ?? 0,
+    calls: () => server.targetCalls().length,
+  });
+  return self.edit({ cases, ...suite });
+}
