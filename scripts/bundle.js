@@ -2,6 +2,7 @@
 import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import ncc from "@vercel/ncc";
+import { transformSync } from "esbuild";
 import { ASSETS } from "./assets.js";
 import { writeTypes } from "./types.js";
 
@@ -13,7 +14,6 @@ writeFileSync(
 );
 const { code, assets } = await ncc(resolve("build/entries.js"), {
   cache: false,
-  minify: true,
   quiet: true,
   target: "es2022",
   license: "THIRD-PARTY-NOTICES.txt",
@@ -24,8 +24,10 @@ const write = (name, content, mode) => {
   mkdirSync(dirname(`dist/${name}`), { recursive: true });
   writeFileSync(`dist/${name}`, content, { mode });
 };
-write("index.js", code);
-for (const [name, { source }] of Object.entries(assets)) write(name, source);
+// ncc's own minifier leaves the lazy chunks as they are. Plain ASCII is also quicker for V8 to read.
+const minify = (source) => process.env.NOMIN ? source : transformSync(source.toString(), { minify: true, legalComments: "none" }).code;
+write("index.js", minify(code));
+for (const [name, { source }] of Object.entries(assets)) write(name, name.endsWith(".js") ? minify(source) : source);
 for (const name of ENTRIES) {
   // The compile cache must be on before the bundle is read, so the bundle cannot switch it on itself.
   const start = `import module from "node:module";\nmodule.enableCompileCache?.();\nawait (await import("./index.js")).${name}();\n`;

@@ -2,12 +2,9 @@ import type { CaseComparison, Interval, SuiteComparison, Totals } from "../gate/
 import { growth } from "../gate/usage.js";
 import type { Spend } from "../record/run.js";
 import type { JudgeSnapshot } from "../record/trial.js";
-import { percent, plural } from "../text.js";
+import { count, percent, plural } from "../text.js";
 
-/** Not `toLocaleString`, whose first call loads locale data and takes longer than a whole report. */
-export function count(value: number): string {
-  return String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ",");
-}
+export { count };
 
 export function duration(ms: number): string {
   if (ms < 999.5) return `${Math.round(ms)} ms`;
