@@ -20,9 +20,13 @@ export function folderWith(files = {}) {
 /** The seconds that a whole Node process takes. A time is worthless if the work failed, so the exit code must match. */
 export async function seconds(args, { cwd, env, exit = 0 }) {
   const started = performance.now();
-  const child = spawn(process.execPath, args, { cwd, env: { PATH: process.env.PATH, HOME: process.env.HOME, ...env } });
+  const child = spawn(process.execPath, args, {
+    cwd,
+    env: { PATH: process.env.PATH, HOME: process.env.HOME, ...env },
+  });
   let output = "";
-  for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (output = `${output}${text}`.slice(-2000)));
+  for (const stream of [child.stdout, child.stderr])
+    stream.on("data", (text) => (output = `${output}${text}`.slice(-2000)));
   const code = await new Promise((closed) => child.on("close", closed));
   if (code !== exit) throw new Error(`${args.join(" ")} exited ${code}:\n${output}`);
   return (performance.now() - started) / 1000;
@@ -41,8 +45,11 @@ export async function medians(contenders, rounds) {
   for (let round = 0; round < rounds; round++) {
     for (const [name, run] of Object.entries(contenders)) times[name].push(await run());
   }
-  return Object.fromEntries(Object.entries(times).map(([name, all]) => [name, all.sort((a, b) => a - b)[all.length >> 1]]));
+  return Object.fromEntries(
+    Object.entries(times).map(([name, all]) => [name, all.sort((a, b) => a - b)[all.length >> 1]]),
+  );
 }
 
 export const showSeconds = (time) => `${time.toFixed(time < 10 ? 2 : 1)} s`;
-export const showRatio = (time, unit) => `${showSeconds(time)} (${(time / unit).toFixed(time / unit < 10 ? 2 : 0)}x)`;
+export const showRatio = (time, unit) =>
+  `${showSeconds(time)} (${(time / unit).toFixed(time / unit < 10 ? 2 : 0)}x)`;

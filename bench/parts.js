@@ -18,11 +18,20 @@ async function commands(size) {
   const cwd = folderWith(files);
   await noflip({ cwd }, "baseline");
   const plain = await medians(
-    { run: () => noflip({ cwd }, "run"), validate: () => noflip({ cwd }, "validate"), baseline: () => noflip({ cwd }, "baseline") },
+    {
+      run: () => noflip({ cwd }, "run"),
+      validate: () => noflip({ cwd }, "validate"),
+      baseline: () => noflip({ cwd }, "baseline"),
+    },
     3,
   );
-  const lines = files["evals/bench/outputs.jsonl"].trim().split("\n").map((line) => JSON.parse(line));
-  const broken = lines.flatMap((line, index) => (index % 100 ? line : Array(2).fill({ ...line, output: "Soon." })));
+  const lines = files["evals/bench/outputs.jsonl"]
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  const broken = lines.flatMap((line, index) =>
+    index % 100 ? line : Array(2).fill({ ...line, output: "Soon." }),
+  );
   writeFileSync(join(cwd, "evals/bench/outputs.jsonl"), jsonLines(broken));
   const shards = [1, 2, 3, 4].map((index) => `shard-${index}.json`);
   for (const [at, file] of shards.entries()) {
@@ -30,8 +39,14 @@ async function commands(size) {
       if (!error.message.includes("exited 1")) throw error;
     });
   }
-  const red = (...args) => () => noflip({ cwd, exit: 1 }, ...args);
-  const reports = ["--markdown", "--junit", "--html"].map((flag) => [`run ${flag}`, red("run", flag, "report")]);
+  const red =
+    (...args) =>
+    () =>
+      noflip({ cwd, exit: 1 }, ...args);
+  const reports = ["--markdown", "--junit", "--html"].map((flag) => [
+    `run ${flag}`,
+    red("run", flag, "report"),
+  ]);
   const failing = {
     "run, with reruns": red("run"),
     "run --json": red("run", "--json"),
@@ -60,8 +75,16 @@ async function graders(size) {
   for (const [name, make] of Object.entries(GRADER_WORKLOADS)) {
     const { grader, cases, lines, files } = make(size);
     const suite = { target: { recorded: "outputs.jsonl" }, graders: { grader }, cases: "cases.jsonl" };
-    const cwd = folderWith({ "suite.yaml": JSON.stringify(suite), "cases.jsonl": jsonLines(cases), "outputs.jsonl": jsonLines(lines), ...files });
-    Object.assign(times, await medians({ [name]: () => noflip({ cwd, env: process.env }, "run", ".") }, roundsFor(size)));
+    const cwd = folderWith({
+      "suite.yaml": JSON.stringify(suite),
+      "cases.jsonl": jsonLines(cases),
+      "outputs.jsonl": jsonLines(lines),
+      ...files,
+    });
+    Object.assign(
+      times,
+      await medians({ [name]: () => noflip({ cwd, env: process.env }, "run", ".") }, roundsFor(size)),
+    );
   }
   return times;
 }
@@ -70,6 +93,9 @@ const PARTS = { commands: [commands, 20_000], targets: [targets, 2000], graders:
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)) {
   const [measure, large] = PARTS[name];
   const columns = [await measure(20), await measure(large)];
-  const rows = Object.keys(columns[0]).map((key) => [key, ...columns.map((times) => showRatio(times[key], Object.values(times)[0]))]);
+  const rows = Object.keys(columns[0]).map((key) => [
+    key,
+    ...columns.map((times) => showRatio(times[key], Object.values(times)[0])),
+  ]);
   printTable([name, "20 cases", `${large.toLocaleString("en-US")} cases`], rows);
 }

@@ -35,13 +35,19 @@ export function live(count) {
       },
       cases: "cases.jsonl",
     }),
-    "evals/bench/cases.jsonl": jsonLines(orders(count).map((order) => ({ id: order, input: question(order) }))),
+    "evals/bench/cases.jsonl": jsonLines(
+      orders(count).map((order) => ({ id: order, input: question(order) })),
+    ),
     "promptfooconfig.json": JSON.stringify({
       prompts: ["{{input}}"],
       providers: [MODEL.replace(":", ":chat:")],
       defaultTest: {
         options: { provider: JUDGE.replace(":", ":chat:") },
-        assert: [{ type: "regex", value: WINDOW }, { type: "not-regex", value: DATE }, { type: "llm-rubric", value: RUBRIC }],
+        assert: [
+          { type: "regex", value: WINDOW },
+          { type: "not-regex", value: DATE },
+          { type: "llm-rubric", value: RUBRIC },
+        ],
       },
       tests: orders(count).map((order) => ({ vars: { input: question(order) } })),
     }),
@@ -61,12 +67,22 @@ export function recorded(count) {
       cases: "cases.jsonl",
     }),
     "evals/bench/schema.json": JSON.stringify(SCHEMA),
-    "evals/bench/cases.jsonl": jsonLines(orders(count).map((order) => ({ id: order, input: question(order), expected: { order } }))),
-    "evals/bench/outputs.jsonl": jsonLines(orders(count).map((order) => ({ id: order, output: output(order) }))),
+    "evals/bench/cases.jsonl": jsonLines(
+      orders(count).map((order) => ({ id: order, input: question(order), expected: { order } })),
+    ),
+    "evals/bench/outputs.jsonl": jsonLines(
+      orders(count).map((order) => ({ id: order, output: output(order) })),
+    ),
     "promptfooconfig.json": JSON.stringify({
       prompts: ["{{order}}"],
       providers: ["echo"],
-      defaultTest: { assert: [{ type: "regex", value: WINDOW }, { type: "contains", value: "{{order}}" }, { type: "is-json", value: SCHEMA }] },
+      defaultTest: {
+        assert: [
+          { type: "regex", value: WINDOW },
+          { type: "contains", value: "{{order}}" },
+          { type: "is-json", value: SCHEMA },
+        ],
+      },
       tests: orders(count).map((order) => ({ vars: { order }, providerOutput: output(order) })),
     }),
   };

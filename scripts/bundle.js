@@ -25,9 +25,11 @@ const write = (name, content, mode) => {
   writeFileSync(`dist/${name}`, content, { mode });
 };
 // ncc's own minifier leaves the lazy chunks as they are. Plain ASCII is also quicker for V8 to read.
-const minify = (source) => process.env.NOMIN ? source : transformSync(source.toString(), { minify: true, legalComments: "none" }).code;
+const minify = (source) =>
+  process.env.NOMIN ? source : transformSync(source.toString(), { minify: true, legalComments: "none" }).code;
 write("index.js", minify(code));
-for (const [name, { source }] of Object.entries(assets)) write(name, name.endsWith(".js") ? minify(source) : source);
+for (const [name, { source }] of Object.entries(assets))
+  write(name, name.endsWith(".js") ? minify(source) : source);
 for (const name of ENTRIES) {
   // The compile cache must be on before the bundle is read, so the bundle cannot switch it on itself.
   const start = `import module from "node:module";\nmodule.enableCompileCache?.();\nawait (await import("./index.js")).${name}();\n`;

@@ -27,7 +27,7 @@ export function writeSchemas() {
   writeValidators(
     "build/suite/validators.js",
     suite.definitions,
-    { allErrors: true, verbose: true },
+    { allErrors: true, verbose: true, discriminator: true },
     {
       validateSuite: "Suite",
       validateCase: "Case",
@@ -101,7 +101,13 @@ function suiteSchemas() {
     },
     definitions: {
       ...written,
-      FilledGrader: byType(graders),
+      // Runs for each case, and a discriminator goes straight to the right type. Editors do not know the keyword.
+      FilledGrader: {
+        type: "object",
+        required: ["type"],
+        discriminator: { propertyName: "type" },
+        oneOf: graders,
+      },
       FilledTarget: byKey(targets),
       Accepted: of("AcceptedConfig"),
     },

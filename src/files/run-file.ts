@@ -56,10 +56,11 @@ function* pieces({ suites, ...run }: Run): Generator<string> {
 }
 
 /** A file that could not be read back must not replace one that can. */
-function* readable(all: Iterable<string>): Generator<string> {
+function* readable(all: Iterable<string>): Generator<Buffer> {
   let bytes = 0;
-  for (const piece of all) {
-    bytes += Buffer.byteLength(piece);
+  for (const text of all) {
+    const piece = Buffer.from(text);
+    bytes += piece.length;
     if (bytes > MAX_FILE_BYTES)
       throw new Error("the run passes the limit of 500 MiB; lower gate.history or split the suites");
     yield piece;

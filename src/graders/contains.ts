@@ -26,11 +26,12 @@ export function prepare(config: ContainsConfig, { place }: Site, written: Contai
   const all = needlesOf(config, "all", place);
   const any = needlesOf(config, "any", place);
   const none = needlesOf(config, "none", place);
-  const expected = sentence([
-    ["contains", all],
-    ["contains one of", any],
-    ["lacks", none],
-  ]);
+  const expected = (): string =>
+    sentence([
+      ["contains", all],
+      ["contains one of", any],
+      ["lacks", none],
+    ]);
   return {
     grade({ text }) {
       const haystack = normalise(text, config.ignore_case);
@@ -41,8 +42,8 @@ export function prepare(config: ContainsConfig, { place }: Site, written: Contai
         ["contains", none.filter(found)],
       ]);
       return reason
-        ? { status: "fail", reason, expected: `text that ${expected}`, received: text }
-        : { status: "pass", reason: expected || "there is nothing to look for", received: text };
+        ? { status: "fail", reason, expected: `text that ${expected()}`, received: text }
+        : { status: "pass", reason: expected() || "there is nothing to look for", received: text };
     },
   };
 }

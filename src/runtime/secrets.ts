@@ -10,6 +10,7 @@ const SHORTEST = { named: 8, given: 6 };
 export class Secrets {
   private readonly forms = new Set<string>();
   private pattern?: RegExp;
+  private shortest = Infinity;
 
   constructor(env: Env, withheld: string[] = []) {
     for (const value of withheld) this.add(value);
@@ -23,6 +24,7 @@ export class Secrets {
   add(value: string | undefined): void {
     const secret = value?.trim();
     if (!secret || secret.length < SHORTEST.given || this.forms.has(secret)) return;
+    this.shortest = Math.min(this.shortest, secret.length);
     const base64 = Buffer.from(secret).toString("base64").replace(/=+$/, "");
     const json = JSON.stringify(secret).slice(1, -1);
     for (const form of [secret, json, json.replaceAll("/", "\\/"), encodeURIComponent(secret), base64])
@@ -41,12 +43,15 @@ export class Secrets {
       : value;
   }
 
+  /** Every trial passes through here and almost none holds a secret, so this copies nothing. */
   private holdsSecret(value: unknown, pattern: RegExp): boolean {
-    if (typeof value === "string") return value.search(pattern) >= 0;
-    if (typeof value !== "object" || value === null) return false;
-    return Object.entries(value).some(
-      ([key, item]) => this.holdsSecret(key, pattern) || this.holdsSecret(item, pattern),
-    );
+    if (typeof value === "string") return value.length >= this.shortest && value.search(pattern) >= 0;
+    if (Array.isArray(value)) return value.some((item) => this.holdsSecret(item, pattern));
+    if (!isFields(value)) return false;
+    for (const key in value) {
+      if (this.holdsSecret(key, pattern) || this.holdsSecret(value[key], pattern)) return true;
+    }
+    return false;
   }
 
   private masked(value: unknown, pattern: RegExp): unknown {

@@ -103,9 +103,11 @@ export class CaseReader {
     }));
     const tags = listOf(config.tags);
     const toolResults = toolResultsOf(config);
+    const { file, line } = place.location;
     const record: CaseRun = {
       id,
-      ...place.location,
+      file,
+      line,
       input,
       vars: config.vars,
       context:

@@ -1,4 +1,4 @@
-import type { ValidateFunction } from "ajv";
+import type { ErrorObject } from "ajv";
 import { type Fields, listOf, parseJson, valueAt } from "../values.js";
 import { keysOf } from "./check.js";
 
@@ -6,10 +6,9 @@ import { keysOf } from "./check.js";
  * A table's cells stay text, so "0.8" or "TRUE" may fill a placeholder for a key that takes no text. Only there
  * is it read as the value that it spells: where text is allowed, `007` stays `007`.
  */
-export function withCellTypes<T>(validate: ValidateFunction, config: T): T {
-  if (validate(config)) return config;
+export function withCellTypes<T>(errors: readonly ErrorObject[], config: T): T {
   const typed = structuredClone(config);
-  for (const { keyword, data, params, instancePath } of validate.errors ?? []) {
+  for (const { keyword, data, params, instancePath } of errors) {
     if (keyword !== "type" || typeof data !== "string") continue;
     const value = parseJson(/^(true|false)$/i.test(data) ? data.toLowerCase() : data);
     const type = Array.isArray(value) ? "array" : typeof value;

@@ -148,9 +148,10 @@ export class GraderDefinition {
 
   private configOf(filled: Fields | undefined): GraderConfig {
     const config = { ...this.record, ...(filled ?? this.template.render({})) };
+    if (validateGrader(config)) return config;
     return check(
       validateGrader,
-      filled ? withCellTypes(validateGrader, config) : config,
+      filled ? withCellTypes(validateGrader.errors ?? [], config) : config,
       this.site.place,
       `the grader ${this.name}`,
     );

@@ -4,7 +4,11 @@ import { GOOD, ids, JUDGE, MODEL, scripted } from "../support/scripted.js";
 import { seeded } from "../support/simulate.js";
 
 const SONNET = "anthropic:claude-sonnet-5-5";
-const busy = (seconds) => ({ status: 429, error: { type: "rate_limit_error" }, headers: { "retry-after": seconds } });
+const busy = (seconds) => ({
+  status: 429,
+  error: { type: "rate_limit_error" },
+  headers: { "retry-after": seconds },
+});
 
 describe("retries", () => {
   test("a 429 waits as told, and does not use up the rerun", async () => {
@@ -23,37 +27,68 @@ describe("retries", () => {
     const app = await scripted(ids(500), { target: { model } });
     app.env.NOFLIP_PATIENCE = "";
     const run = await app.script({ "*": () => ({ status: 429, error }) }).json("run");
-    expect(run).toMatchObject({ code: 3, problems: [{ code: "stopped", message: expect.stringContaining("quota is exhausted") }] });
+    expect(run).toMatchObject({
+      code: 3,
+      problems: [{ code: "stopped", message: expect.stringContaining("quota is exhausted") }],
+    });
     expect(app.calls()).toBeLessThan(130);
   });
 
   test("a lasting fault is bounded, a refused connection is an error, and a 401 is not retried or echoed", async () => {
     const app = await scripted(["a"]);
-    expect((await app.script({ a: () => ({ status: 500 }) }).json("run")).problems[0].message).toMatch(/500.*tried \d+ times/);
+    expect((await app.script({ a: () => ({ status: 500 }) }).json("run")).problems[0].message).toMatch(
+      /500.*tried \d+ times/,
+    );
     app.env.OPENAI_API_KEY = `${MODEL_KEY}-wrong`;
-    expect(await app.json("run")).toMatchObject({ code: 3, spend: { calls: 1 }, cases: { a: { problem: expect.stringContaining("[secret]") } } });
+    expect(await app.json("run")).toMatchObject({
+      code: 3,
+      spend: { calls: 1 },
+      cases: { a: { problem: expect.stringContaining("[secret]") } },
+    });
     await app.server.close();
     app.env.NOFLIP_PATIENCE = "";
-    expect(await app.json("run")).toMatchObject({ code: 3, spend: { calls: 3 }, cases: { a: { problem: expect.stringContaining("ECONNREFUSED") } } });
+    expect(await app.json("run")).toMatchObject({
+      code: 3,
+      spend: { calls: 3 },
+      cases: { a: { problem: expect.stringContaining("ECONNREFUSED") } },
+    });
   });
 
   test("an outage shorter than the patience loses nothing", async () => {
     const app = await scripted(ids(30));
     app.env.NOFLIP_PATIENCE = "";
     let until;
-    app.script({ "*": () => (performance.now() < (until ??= performance.now() + 3000) ? { status: 503 } : "P") });
+    app.script({
+      "*": () => (performance.now() < (until ??= performance.now() + 3000) ? { status: 503 } : "P"),
+    });
     expect(await app.json("run")).toMatchObject({ code: 0, suite: { passed: 30 } });
   });
 
-  test("2,000 cases with 30% of requests hit by faults give the verdict of the clean run", { timeout: 300_000 }, async () => {
-    const app = await scripted(ids(2000), { graders: { good: GOOD, polite: { ...JUDGE, model: SONNET } }, gate: { history: 1 } }, { keep: false });
+  test("2,000 cases with 30% of requests hit by faults give the verdict of the clean run", {
+    timeout: 300_000,
+  }, async () => {
+    const app = await scripted(
+      ids(2000),
+      { graders: { good: GOOD, polite: { ...JUDGE, model: SONNET } }, gate: { history: 1 } },
+      { keep: false },
+    );
     app.env.NOFLIP_PATIENCE = "";
     await app.script({ c1: "F", c2: "F" }).noflip("baseline");
     const answer = (call) => (["c2", "c3", "c4"].includes(call.user) ? "bad" : `good again ${call.user}`);
     const clean = await app.script({ "*": (_n, call) => answer(call) }).json("run");
     expect(clean.changes).toMatchObject({ c1: "improved", c3: "regressed", c4: "regressed" });
 
-    const faults = [{ status: 500 }, { status: 502 }, { status: 503 }, { status: 529 }, { fault: "reset" }, { fault: "cut", text: "x" }, { fault: "stall" }, busy("1"), busy("86400")];
+    const faults = [
+      { status: 500 },
+      { status: 502 },
+      { status: 503 },
+      { status: 529 },
+      { fault: "reset" },
+      { fault: "cut", text: "x" },
+      { fault: "stall" },
+      busy("1"),
+      busy("86400"),
+    ];
     const random = seeded(8);
     const hits = new Map();
     // No one request is hit more than four times, which only keeps the test short.
@@ -65,7 +100,11 @@ describe("retries", () => {
     };
     app.judge = (call) => faulty(call, verdict("pass"));
     const run = await app.script({ "*": (_n, call) => faulty(call, answer(call)) }).json("run");
-    const essence = ({ code, suite }) => [code, suite.usage.head.output_tokens, suite.cases.map(({ id, change, trials }) => [id, change, trials])];
+    const essence = ({ code, suite }) => [
+      code,
+      suite.usage.head.output_tokens,
+      suite.cases.map(({ id, change, trials }) => [id, change, trials]),
+    ];
     expect(essence(run)).toEqual(essence(clean));
     expect(1 - clean.spend.calls / run.spend.calls).toBeGreaterThan(0.27);
   });
@@ -88,7 +127,13 @@ describe("concurrency", () => {
 
   test.each([
     [MODEL, () => ({ "x-ratelimit-remaining-requests": "0", "x-ratelimit-reset-requests": "0m0.8s" })],
-    [SONNET, () => ({ "anthropic-ratelimit-input-tokens-remaining": "0", "anthropic-ratelimit-input-tokens-reset": new Date(Date.now() + 900).toISOString() })],
+    [
+      SONNET,
+      () => ({
+        "anthropic-ratelimit-input-tokens-remaining": "0",
+        "anthropic-ratelimit-input-tokens-reset": new Date(Date.now() + 900).toISOString(),
+      }),
+    ],
   ])("waits when the headers of %s say that the limit is used up", async (model, headers) => {
     const app = await scripted(["a", "b"], { target: { model } });
     const times = [];
@@ -103,16 +148,28 @@ describe("caps", () => {
     const app = await scripted(ids(20));
     await app.noflip("baseline");
     expect((await app.noflip("run", "--max-calls", "20")).code).toBe(0);
-    expect(await app.script().json("run", "--max-calls", "12")).toMatchObject({ code: 3, problems: [{ code: "stopped" }], suite: { passed: 12 } });
+    expect(await app.script().json("run", "--max-calls", "12")).toMatchObject({
+      code: 3,
+      problems: [{ code: "stopped" }],
+      suite: { passed: 12 },
+    });
     expect((await app.noflip("run", "--resume")).code).toBe(0);
     expect(app.calls()).toBe(20);
   });
 
   test("--max-cost holds although many calls could be in flight, and refuses to guess a price", async () => {
-    const app = await scripted(ids(100), { target: { model: MODEL, price: { input: 0, output: 10_000 } } }, { latencyMs: 20 });
-    const run = await app.script({ "*": () => ({ text: "good", usage: { output: 10 } }) }).json("run", "--max-cost", "1.05");
+    const app = await scripted(
+      ids(100),
+      { target: { model: MODEL, price: { input: 0, output: 10_000 } } },
+      { latencyMs: 20 },
+    );
+    const run = await app
+      .script({ "*": () => ({ text: "good", usage: { output: 10 } }) })
+      .json("run", "--max-cost", "1.05");
     expect([run.code, app.calls()]).toEqual([3, 10]);
-    expect((await app.script().json("run", "--max-cost", "5", "--model", "openai:unheard-of")).problems[0].message).toContain("no known price");
+    expect(
+      (await app.script().json("run", "--max-cost", "5", "--model", "openai:unheard-of")).problems[0].message,
+    ).toContain("no known price");
     expect(app.calls()).toBe(1);
   });
 
@@ -120,7 +177,10 @@ describe("caps", () => {
     const app = await scripted(["a", "b"]);
     await app.noflip("baseline");
     const stall = () => ({ fault: "stall" });
-    expect(await app.script({ a: stall }).json("run", "--deadline", "1s")).toMatchObject({ code: 3, problems: [{ code: "stopped" }] });
+    expect(await app.script({ a: stall }).json("run", "--deadline", "1s")).toMatchObject({
+      code: 3,
+      problems: [{ code: "stopped" }],
+    });
     expect((await app.script({ a: stall, b: "F" }).noflip("run", "--deadline", "5s")).code).toBe(1);
   });
 });

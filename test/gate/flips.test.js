@@ -7,7 +7,10 @@ describe("case by case", () => {
   test("one case breaks while another is mended, and the cases are reordered", async () => {
     const app = await scripted(["a", "b"]);
     expect((await app.script({ b: "F" }).noflip("baseline")).code).toBe(0);
-    const run = await app.edit({ cases: ["b", "a"] }).script({ a: "F" }).json("run");
+    const run = await app
+      .edit({ cases: ["b", "a"] })
+      .script({ a: "F" })
+      .json("run");
     expect(run).toMatchObject({ code: 1, verdict: "fail", changes: { a: "regressed", b: "improved" } });
     expect(run.suite).toMatchObject({ name: "app", passed: 1, total: 2, guarded: 1 });
     expect(run.cases.a.graders).toMatchObject([{ name: "good", status: "fail" }]);
@@ -17,17 +20,25 @@ describe("case by case", () => {
   test("of 100 steady cases one flips: 101 calls, and its rerun is a real one", async () => {
     const app = await scripted(ids(100));
     await app.noflip("baseline");
-    expect(await app.script({ c7: "F" }).json("run")).toMatchObject({ code: 1, changes: { c7: "regressed" } });
+    expect(await app.script({ c7: "F" }).json("run")).toMatchObject({
+      code: 1,
+      changes: { c7: "regressed" },
+    });
     expect(app.calls()).toBe(101);
     const noisy = await app.script({ c7: "FP" }).json("run");
-    expect(noisy).toMatchObject({ code: 0, cases: { c7: { change: "noise", status: "pass", cause: { kind: "target" } } } });
+    expect(noisy).toMatchObject({
+      code: 0,
+      cases: { c7: { change: "noise", status: "pass", cause: { kind: "target" } } },
+    });
     expect(app.calls()).toBe(101);
   });
 
   test("every report format gives the same exit code, and compare the same verdict with no call", async () => {
     const app = await scripted(["a", "b"]);
     await app.noflip("baseline");
-    const run = await app.script({ a: "F" }).noflip("run", "--junit", "r.xml", "--markdown", "r.md", "--html", "r.html");
+    const run = await app
+      .script({ a: "F" })
+      .noflip("run", "--junit", "r.xml", "--markdown", "r.md", "--html", "r.html");
     expect(run.code).toBe(1);
     for (const file of ["r.xml", "r.md", "r.html"]) expect(app.read(file)).toContain("regressed");
     const compared = await app.script().json("compare", ".noflip/baseline.json", ".noflip/run.json");
@@ -39,13 +50,19 @@ describe("case by case", () => {
     const app = await scripted(["a", "b"]);
     await app.script({ a: "F" }).noflip("run", "--out", "head.json");
     await app.script().noflip("baseline");
-    expect(await app.json("compare", ".noflip/baseline.json", "head.json")).toMatchObject({ code: 3, changes: { a: "undecided" } });
+    expect(await app.json("compare", ".noflip/baseline.json", "head.json")).toMatchObject({
+      code: 3,
+      changes: { a: "undecided" },
+    });
   });
 
   test("a failed code grader skips the judge, and says so", async () => {
     const app = await scripted(["a"], { graders: { polite: JUDGE, good: GOOD } });
     const run = await app.script({ a: "F" }).json("run");
-    expect(run.cases.a.graders).toMatchObject([{ name: "good", status: "fail" }, { name: "polite", status: "skipped" }]);
+    expect(run.cases.a.graders).toMatchObject([
+      { name: "good", status: "fail" },
+      { name: "polite", status: "skipped" },
+    ]);
     expect(app.server.judgeCalls()).toEqual([]);
   });
 });
@@ -54,10 +71,16 @@ describe("errors", () => {
   test("an error is undecided only where the case could have blocked, and a regression outranks it", async () => {
     const app = await scripted(["a", "b", "never", { id: "stretch", purpose: "capability" }]);
     await app.script({ never: "F" }).noflip("baseline");
-    expect(await app.script({ never: "E", stretch: "E" }).json("run")).toMatchObject({ code: 0, cases: { never: { status: "error" } } });
+    expect(await app.script({ never: "E", stretch: "E" }).json("run")).toMatchObject({
+      code: 0,
+      cases: { never: { status: "error" } },
+    });
     expect(await app.script({ a: "E" }).json("run")).toMatchObject({ code: 3, changes: { a: "undecided" } });
     expect(await app.script({ a: "FE" }).json("run")).toMatchObject({ code: 3, changes: { a: "undecided" } });
-    expect(await app.script({ a: "E", b: "F" }).json("run")).toMatchObject({ code: 1, changes: { a: "undecided", b: "regressed" } });
+    expect(await app.script({ a: "E", b: "F" }).json("run")).toMatchObject({
+      code: 1,
+      changes: { a: "undecided", b: "regressed" },
+    });
   });
 
   test("a missing key is undecided, and is named", async () => {
@@ -75,7 +98,10 @@ describe("errors", () => {
     expect(first).toMatchObject({ code: 3, cases: { a: { history: "111" }, b: { history: "" } } });
     expect(await app.script({ b: "F" }).json("run")).toMatchObject({ code: 3, changes: { b: "undecided" } });
     const second = await app.script().json("baseline");
-    expect(second).toMatchObject({ code: 0, cases: { a: { history: "1".repeat(10) }, b: { history: "1".repeat(10) } } });
+    expect(second).toMatchObject({
+      code: 0,
+      cases: { a: { history: "1".repeat(10) }, b: { history: "1".repeat(10) } },
+    });
     expect(app.callsTo("a")).toBe(7);
   });
 });
@@ -107,13 +133,19 @@ describe("nothing is green by accident", () => {
     const damaged = {
       "cut short": text.slice(0, text.length / 2),
       "holds 3 of its 20 cases": changed((run) => run.suites[0].cases.splice(3)),
-      "must be number": changed((run) => (run.suites[0].cases[4].trials[0].answer.usage.output_tokens = null)),
+      "must be number": changed(
+        (run) => (run.suites[0].cases[4].trials[0].answer.usage.output_tokens = null),
+      ),
       "Upgrade noflip": changed((run) => (run.format = 2)),
     };
     for (const [message, content] of Object.entries(damaged)) {
       app.write({ ".noflip/baseline.json": content });
       for (const command of ["run", "baseline"]) {
-        expect(await app.noflip(command)).toMatchObject({ code: 2, stdout: "", stderr: expect.stringContaining(message) });
+        expect(await app.noflip(command)).toMatchObject({
+          code: 2,
+          stdout: "",
+          stderr: expect.stringContaining(message),
+        });
       }
       expect(app.read(".noflip/baseline.json")).toBe(content);
     }
@@ -123,7 +155,10 @@ describe("nothing is green by accident", () => {
     const app = await scripted(["c1", "c10", { id: "x", tags: ["pay"] }]);
     await app.noflip("baseline");
     expect((await app.noflip("run", "--filter", "nothing")).code).toBe(2);
-    expect((await app.json("run", "--filter", "c1", "--filter", "pay")).changes).toEqual({ c1: "unchanged", x: "unchanged" });
+    expect((await app.json("run", "--filter", "c1", "--filter", "pay")).changes).toEqual({
+      c1: "unchanged",
+      x: "unchanged",
+    });
     expect((await app.noflip("run", "--baseline", ".noflip/run.json", "--out", "o.json")).code).toBe(2);
     expect((await app.noflip("run", "--out", ".noflip/baseline.json")).code).toBe(2);
   });
@@ -134,7 +169,10 @@ describe("nothing is green by accident", () => {
     await app.noflip("baseline", "evals/app");
     expect(await app.script({ b: "F" }).json("run")).toMatchObject({ code: 3, changes: { b: "undecided" } });
     await app.script().noflip("baseline", "evals/other");
-    expect(await app.script({ "*": "F" }).json("run")).toMatchObject({ code: 1, changes: { a: "regressed", b: "regressed" } });
+    expect(await app.script({ "*": "F" }).json("run")).toMatchObject({
+      code: 1,
+      changes: { a: "regressed", b: "regressed" },
+    });
     expect((await app.script().json("run", "evals/app")).changes).toEqual({ a: "unchanged" });
   });
 });
@@ -161,7 +199,9 @@ describe("reuse", () => {
 
   test("--reuse calls only for the cases whose request changed", async () => {
     const app = await scripted(["a", { id: "b", context_documents: ["doc.md"] }, "failing"]);
-    app.write({ "evals/app/doc.md": "one" }).edit({ target: { ...app.config.target, system: "{{ context }}" } });
+    app
+      .write({ "evals/app/doc.md": "one" })
+      .edit({ target: { ...app.config.target, system: "{{ context }}" } });
     await app.script({ failing: "F" }).noflip("baseline");
     app.write({ "evals/app/doc.md": "two" });
     const run = await app.script({ "*": "F" }).json("run", "--reuse");
@@ -171,26 +211,57 @@ describe("reuse", () => {
   });
 });
 
-test.skipIf(!DATA)("IFEval: GPT-4o passes 132, GPT-4o mini 131, with 9 regressions and 8 improvements", async () => {
-  const cases = readDataLines("ifeval/cases.jsonl").flatMap(({ key, prompt, instruction_id_list: kinds, kwargs }) => {
-    const argument = (kind, name) => kinds.flatMap((each, at) => (each.endsWith(kind) ? kwargs[at][name] : []));
-    const [keywords, forbidden] = [argument("keywords:existence", "keywords"), argument("forbidden_words", "forbidden_words")];
-    const expected = {
-      ...(kinds.some((kind) => kind.endsWith("no_comma")) && { no_comma: true }),
-      ...(keywords.length > 0 && { keywords }),
-      ...(forbidden.length > 0 && { forbidden }),
+test.skipIf(!DATA)(
+  "IFEval: GPT-4o passes 132, GPT-4o mini 131, with 9 regressions and 8 improvements",
+  async () => {
+    const cases = readDataLines("ifeval/cases.jsonl").flatMap(
+      ({ key, prompt, instruction_id_list: kinds, kwargs }) => {
+        const argument = (kind, name) =>
+          kinds.flatMap((each, at) => (each.endsWith(kind) ? kwargs[at][name] : []));
+        const [keywords, forbidden] = [
+          argument("keywords:existence", "keywords"),
+          argument("forbidden_words", "forbidden_words"),
+        ];
+        const expected = {
+          ...(kinds.some((kind) => kind.endsWith("no_comma")) && { no_comma: true }),
+          ...(keywords.length > 0 && { keywords }),
+          ...(forbidden.length > 0 && { forbidden }),
+        };
+        return Object.keys(expected).length > 0 ? [{ id: key, input: prompt, expected }] : [];
+      },
+    );
+    const outputs = (model) => ({
+      "evals/if/out.jsonl": readDataLines(`ifeval/outputs-${model}.jsonl`).map(({ key, output }) => ({
+        id: key,
+        output,
+      })),
+    });
+    const graders = {
+      comma: { type: "contains", none: ",", when: "expected.no_comma" },
+      keywords: {
+        type: "contains",
+        all: "{{ expected.keywords }}",
+        ignore_case: true,
+        when: "expected.keywords",
+      },
+      forbidden: {
+        type: "regex",
+        pattern: "\\b({{ expected.forbidden | join: '|' }})\\b",
+        flags: "i",
+        not: true,
+        when: "expected.forbidden",
+      },
     };
-    return Object.keys(expected).length > 0 ? [{ id: key, input: prompt, expected }] : [];
-  });
-  const outputs = (model) => ({ "evals/if/out.jsonl": readDataLines(`ifeval/outputs-${model}.jsonl`).map(({ key, output }) => ({ id: key, output })) });
-  const graders = {
-    comma: { type: "contains", none: ",", when: "expected.no_comma" },
-    keywords: { type: "contains", all: "{{ expected.keywords }}", ignore_case: true, when: "expected.keywords" },
-    forbidden: { type: "regex", pattern: "\\b({{ expected.forbidden | join: '|' }})\\b", flags: "i", not: true, when: "expected.forbidden" },
-  };
-  const app = project({ "evals/if/suite.yaml": { target: { recorded: "out.jsonl" }, graders, cases: "cases.jsonl" }, "evals/if/cases.jsonl": cases });
-  expect((await app.write(outputs("gpt-4o-2024-08-06")).json("baseline")).suite).toMatchObject({ passed: 132, total: 146 });
-  const run = await app.write(outputs("gpt-4o-mini-2024-07-18")).json("run");
-  const count = (change) => Object.values(run.changes).filter((each) => each === change).length;
-  expect([run.code, run.suite.passed, count("regressed"), count("improved")]).toEqual([1, 131, 9, 8]);
-});
+    const app = project({
+      "evals/if/suite.yaml": { target: { recorded: "out.jsonl" }, graders, cases: "cases.jsonl" },
+      "evals/if/cases.jsonl": cases,
+    });
+    expect((await app.write(outputs("gpt-4o-2024-08-06")).json("baseline")).suite).toMatchObject({
+      passed: 132,
+      total: 146,
+    });
+    const run = await app.write(outputs("gpt-4o-mini-2024-07-18")).json("run");
+    const count = (change) => Object.values(run.changes).filter((each) => each === change).length;
+    expect([run.code, run.suite.passed, count("regressed"), count("improved")]).toEqual([1, 131, 9, 8]);
+  },
+);

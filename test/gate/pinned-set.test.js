@@ -7,8 +7,16 @@ describe("the version rule", () => {
     const app = await scripted(["a", "b"]);
     await app.noflip("baseline");
     const run = await app.edit({ cases: ["b"] }).json("run");
-    expect(run).toMatchObject({ code: 1, changes: { a: "removed" }, problems: [{ code: "version", remedy: expect.stringContaining("to 2") }] });
-    expect(await app.edit({ version: 2 }).json("run")).toMatchObject({ code: 0, changes: { a: "removed" }, suite: { total: 1 } });
+    expect(run).toMatchObject({
+      code: 1,
+      changes: { a: "removed" },
+      problems: [{ code: "version", remedy: expect.stringContaining("to 2") }],
+    });
+    expect(await app.edit({ version: 2 }).json("run")).toMatchObject({
+      code: 0,
+      changes: { a: "removed" },
+      suite: { total: 1 },
+    });
   });
 
   test("rubric files, gate, tags and purpose are pinned; prompts, documents, order and line ends are not", async () => {
@@ -16,13 +24,27 @@ describe("the version rule", () => {
       target: { model: MODEL, system: { file: "prompt.md" } },
       graders: { good: GOOD, polite: { ...JUDGE, rubric: { file: "rubric.md" } } },
     });
-    app.write({ "evals/app/prompt.md": "one", "evals/app/doc.md": "one", "evals/app/rubric.md": "Is\npolite.\n" });
+    app.write({
+      "evals/app/prompt.md": "one",
+      "evals/app/doc.md": "one",
+      "evals/app/rubric.md": "Is\npolite.\n",
+    });
     await app.noflip("baseline");
-    app.write({ "evals/app/prompt.md": "two", "evals/app/doc.md": "two", "evals/app/rubric.md": "Is\r\npolite.\r\n" });
+    app.write({
+      "evals/app/prompt.md": "two",
+      "evals/app/doc.md": "two",
+      "evals/app/rubric.md": "Is\r\npolite.\r\n",
+    });
     const cases = ["b", { id: "a", description: "new", vars: { y: 2, x: 1 }, context_documents: ["doc.md"] }];
     expect((await app.edit({ cases }).noflip("run")).code).toBe(0);
-    for (const change of [{ gate: { reruns: 9 } }, { cases: [{ id: "b", purpose: "capability" }, cases[1]] }, { cases: [{ id: "b", tags: ["t"] }, cases[1]] }]) {
-      expect((await app.edit({ gate: undefined, cases, ...change }).json("run")).problems).toMatchObject([{ code: "version" }]);
+    for (const change of [
+      { gate: { reruns: 9 } },
+      { cases: [{ id: "b", purpose: "capability" }, cases[1]] },
+      { cases: [{ id: "b", tags: ["t"] }, cases[1]] },
+    ]) {
+      expect((await app.edit({ gate: undefined, cases, ...change }).json("run")).problems).toMatchObject([
+        { code: "version" },
+      ]);
     }
     app.edit({ gate: undefined, cases }).write({ "evals/app/rubric.md": "Is kind." });
     expect((await app.json("run")).problems).toMatchObject([{ code: "version" }]);
@@ -33,12 +55,18 @@ describe("after a raise", () => {
   test("new cases and suites, removed suites and lost guards are listed, and do not block", async () => {
     const app = await scripted(["a", "b"]);
     const other = { target: { model: MODEL }, graders: { good: GOOD } };
-    await app.write({ "evals/other/suite.yaml": { ...other, name: "old", cases: [{ id: "o", input: "o" }] } }).noflip("baseline");
+    await app
+      .write({ "evals/other/suite.yaml": { ...other, name: "old", cases: [{ id: "o", input: "o" }] } })
+      .noflip("baseline");
     app.edit({ version: 2, cases: ["a", { id: "b", purpose: "capability" }, "added"] });
     app.write({ "evals/other/suite.yaml": { ...other, name: "renamed", cases: [{ id: "o", input: "o" }] } });
     app.write({ "evals/third/suite.yaml": { ...other, cases: [{ id: "t", input: "t" }] } });
     const run = await app.script({ b: "F", added: "F", t: "F" }).json("run");
-    expect(run).toMatchObject({ code: 0, changes: { added: "new", t: "new", o: "unchanged" }, cases: { b: { lost_guard: true } } });
+    expect(run).toMatchObject({
+      code: 0,
+      changes: { added: "new", t: "new", o: "unchanged" },
+      cases: { b: { lost_guard: true } },
+    });
     (await import("node:fs")).rmSync(app.path("evals/other"), { recursive: true });
     expect(await app.json("run")).toMatchObject({ code: 0, changes: { o: "removed" } });
   });
@@ -49,7 +77,8 @@ describe("after a raise", () => {
     app.edit({ version: 2, cases: [{ id: "a", vars: { harder: true } }, "b"] });
     expect(await app.json("run")).toMatchObject({ code: 0, changes: { a: "edited" } });
     expect(await app.script({ a: "F" }).json("run")).toMatchObject({ code: 1, changes: { a: "regressed" } });
-    for (let push = 0; push < 2; push++) expect(await app.json("baseline")).toMatchObject({ code: 1, changes: { a: "broken" } });
+    for (let push = 0; push < 2; push++)
+      expect(await app.json("baseline")).toMatchObject({ code: 1, changes: { a: "broken" } });
     expect(await app.script().json("baseline")).toMatchObject({ code: 0, cases: { a: { guarded: true } } });
   });
 
@@ -58,10 +87,16 @@ describe("after a raise", () => {
     await app.script({ stricter: () => "good", "*": () => "good, thanks" }).noflip("baseline");
     app.edit({ version: 2, graders: { good: { type: "contains", all: ["good", "thanks"] } } });
     const run = await app.script({ fine: () => "good, thanks", "*": () => "good" }).json("run");
-    expect(run).toMatchObject({ code: 1, changes: { stricter: "unchanged", worse: "regressed", fine: "unchanged" } });
+    expect(run).toMatchObject({
+      code: 1,
+      changes: { stricter: "unchanged", worse: "regressed", fine: "unchanged" },
+    });
     expect(run.cases.stricter.lost_guard).toBe(true);
     expect(app.callsTo("stricter")).toBe(1);
-    expect(await app.json("baseline")).toMatchObject({ code: 1, changes: { stricter: "unchanged", worse: "broken" } });
+    expect(await app.json("baseline")).toMatchObject({
+      code: 1,
+      changes: { stricter: "unchanged", worse: "broken" },
+    });
   });
 
   test("a change of the judge's model alone is no regression of the application", async () => {
@@ -69,7 +104,10 @@ describe("after a raise", () => {
     app.judge = (call) => verdict(call.api === "messages" ? "fail" : "pass");
     await app.noflip("baseline");
     app.edit({ version: 2, graders: { polite: { ...JUDGE, model: "anthropic:claude-opus-5-5" } } });
-    expect(await app.json("run")).toMatchObject({ code: 0, cases: { a: { status: "fail", change: "unchanged" } } });
+    expect(await app.json("run")).toMatchObject({
+      code: 0,
+      cases: { a: { status: "fail", change: "unchanged" } },
+    });
   });
 });
 
@@ -82,7 +120,9 @@ describe("accepting", () => {
     expect((await app.noflip("accept", "a", "--reason", "On purpose: #1")).code).toBe(0);
     expect(await app.json("run")).toMatchObject({ code: 1, changes: { a: "accepted", b: "regressed" } });
     await app.noflip("accept", "--all", "--reason", "Also on purpose");
-    expect(app.read("evals/app/accepted.yaml")).toMatch(/^# Reviewed by the team[^]*On purpose: #1[^]*Also on purpose/);
+    expect(app.read("evals/app/accepted.yaml")).toMatch(
+      /^# Reviewed by the team[^]*On purpose: #1[^]*Also on purpose/,
+    );
     expect(await app.json("run")).toMatchObject({ code: 0, changes: { a: "accepted", b: "accepted" } });
     expect(await app.json("baseline")).toMatchObject({ code: 0, suite: { guarded: 1 } });
 
@@ -97,17 +137,26 @@ describe("accepting", () => {
     await app.script({ a: "F" }).noflip("baseline");
     expect((await app.noflip("accept", "--all", "--reason", "The provider changed")).code).toBe(0);
     expect((await app.script({ a: "E" }).noflip("baseline")).code).toBe(3);
-    expect(await app.script({ a: "F" }).json("baseline")).toMatchObject({ code: 0, changes: { a: "accepted" } });
+    expect(await app.script({ a: "F" }).json("baseline")).toMatchObject({
+      code: 0,
+      changes: { a: "accepted" },
+    });
     expect((await app.noflip("baseline")).code).toBe(0);
   });
 
   test("needs a reason and a case that exists", async () => {
     const app = await scripted(["billing-017"]);
     expect((await app.noflip("accept", "billing-017")).code).toBe(2);
-    expect(await app.noflip("accept", "biling-017", "--reason", "x")).toMatchObject({ code: 2, stderr: expect.stringContaining('"billing-017"') });
+    expect(await app.noflip("accept", "biling-017", "--reason", "x")).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('"billing-017"'),
+    });
     expect((await app.noflip("accept", "--all", "--reason", "x")).code).toBe(2);
     expect(app.has("evals/app/accepted.yaml")).toBe(false);
     app.write({ "evals/app/accepted.yaml": "- id: billing-017\n" });
-    expect(await app.noflip("run")).toMatchObject({ code: 2, stderr: expect.stringContaining("accepted.yaml:1") });
+    expect(await app.noflip("run")).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("accepted.yaml:1"),
+    });
   });
 });

@@ -10,24 +10,40 @@ const STATUS = { P: "pass", F: "fail", E: "error" };
 const letters = (alphabet) => fc.string({ unit: fc.constantFrom(...alphabet), minLength: 1, maxLength: 12 });
 const history = fc.oneof(fc.constant("P"), fc.constant("F"), letters("PPPF"));
 /** Each case has the outcomes of its baseline and those of its pull request. */
-const suites = (alphabet) => fc.array(fc.record({ base: history, head: letters(alphabet) }), { minLength: 1, maxLength: 12 });
+const suites = (alphabet) =>
+  fc.array(fc.record({ base: history, head: letters(alphabet) }), { minLength: 1, maxLength: 12 });
 const idsOf = (cases) => cases.map((_, index) => String(index));
 const outcomes = (cases, side) => (id, index) => STATUS[cases[id][side][index] ?? cases[id][side].at(-1)];
 const summary = ({ verdict, problems, suites: [suite] }) => ({
   verdict,
   problems,
   rates: [suite.pass_at_k, suite.guarded],
-  changes: Object.fromEntries(suite.cases.map(({ id, change, status, streak }) => [id, [change, status, streak]])),
+  changes: Object.fromEntries(
+    suite.cases.map(({ id, change, status, streak }) => [id, [change, status, streak]]),
+  ),
 });
 
 test("the order of cases and of finishing never matters", () => {
   check(
     fc.property(suites("PFFE"), fc.integer(), fc.integer({ min: 1, max: 3 }), (cases, seed, trials) => {
       const random = seeded(seed);
-      const shuffled = () => idsOf(cases).map((id) => [random(), id]).sort().map(([, id]) => id);
+      const shuffled = () =>
+        idsOf(cases)
+          .map((id) => [random(), id])
+          .sort()
+          .map(([, id]) => id);
       const verdictOf = (order, options) =>
-        summary(pullRequest(nextBaseline(undefined, order(), outcomes(cases, "base"), options), order(), outcomes(cases, "head"), { ...options, trials }));
-      expect(verdictOf(shuffled, { pick: (count) => Math.floor(random() * count) })).toEqual(verdictOf(() => idsOf(cases)));
+        summary(
+          pullRequest(
+            nextBaseline(undefined, order(), outcomes(cases, "base"), options),
+            order(),
+            outcomes(cases, "head"),
+            { ...options, trials },
+          ),
+        );
+      expect(verdictOf(shuffled, { pick: (count) => Math.floor(random() * count) })).toEqual(
+        verdictOf(() => idsOf(cases)),
+      );
     }),
   );
 });
@@ -60,10 +76,16 @@ test("no sequence of baselines absorbs a confirmed break", () => {
   check(
     fc.property(fc.array(push, { minLength: 1, maxLength: 25 }), (pushes) => {
       const steady = (id) => (id === "0" ? "fail" : "pass");
-      let baseline = nextBaseline(nextBaseline(undefined, ["0", "1"], () => "pass"), ["0", "1"], steady);
+      let baseline = nextBaseline(
+        nextBaseline(undefined, ["0", "1"], () => "pass"),
+        ["0", "1"],
+        steady,
+      );
       for (const { outcome, neighbour, input, grading, regrade } of pushes) {
         const cases = [{ base: outcome }, { base: neighbour }];
-        const next = nextBaseline(baseline, [{ id: "0", input, grading }, "1"], outcomes(cases, "base"), { regrade: () => regrade });
+        const next = nextBaseline(baseline, [{ id: "0", input, grading }, "1"], outcomes(cases, "base"), {
+          regrade: () => regrade,
+        });
         const comparison = decide(baseline, next);
         expect(comparison.verdict).not.toBe("pass");
         expect(comparison.suites[0].cases[0]).toMatchObject({ unguarded: "broken", history: "1".repeat(10) });
@@ -75,17 +97,26 @@ test("no sequence of baselines absorbs a confirmed break", () => {
 
 test("failures that errors keep from being confirmed do not wear a guard down", () => {
   let baseline = nextBaseline(undefined, ["0", "1"], () => "pass");
-  for (let push = 0; push < 60; push++) baseline = nextBaseline(baseline, ["0", "1"], outcomes([{ base: "FE" }, { base: "P" }], "base"));
-  expect(pullRequest(baseline, ["0", "1"], () => "fail").suites[0].cases[0]).toMatchObject({ change: "regressed", streak: 2 });
+  for (let push = 0; push < 60; push++)
+    baseline = nextBaseline(baseline, ["0", "1"], outcomes([{ base: "FE" }, { base: "P" }], "base"));
+  expect(pullRequest(baseline, ["0", "1"], () => "fail").suites[0].cases[0]).toMatchObject({
+    change: "regressed",
+    streak: 2,
+  });
 });
 
 test("with steady histories every flip gets exactly one rerun", () => {
-  const steady = fc.array(fc.record({ base: fc.constantFrom("P", "F"), head: letters("PF") }), { minLength: 1, maxLength: 60 });
+  const steady = fc.array(fc.record({ base: fc.constantFrom("P", "F"), head: letters("PF") }), {
+    minLength: 1,
+    maxLength: 60,
+  });
   check(
     fc.property(steady, (cases) => {
       const baseline = nextBaseline(undefined, idsOf(cases), outcomes(cases, "base"));
       const { head } = pullRequest(baseline, idsOf(cases), outcomes(cases, "head"));
-      expect(head.suites[0].cases.map(({ trials }) => trials.length)).toEqual(cases.map(({ base, head }) => (head[0] === base ? 1 : 2)));
+      expect(head.suites[0].cases.map(({ trials }) => trials.length)).toEqual(
+        cases.map(({ base, head }) => (head[0] === base ? 1 : 2)),
+      );
     }),
   );
 });
@@ -95,10 +126,16 @@ test("any number of shards gives the verdict of one run", () => {
     fc.property(suites("PFFE"), fc.integer({ min: 1, max: 5 }), (cases, count) => {
       const baseline = nextBaseline(undefined, idsOf(cases), outcomes(cases, "base"));
       const shards = Array.from({ length: count }, (_, at) =>
-        play(baseline, takeShard(baseline, emptyRun("run", idsOf(cases)), { index: at + 1, count }), outcomes(cases, "head")),
+        play(
+          baseline,
+          takeShard(baseline, emptyRun("run", idsOf(cases)), { index: at + 1, count }),
+          outcomes(cases, "head"),
+        ),
       );
       const joined = join(shards);
-      expect(summary(decide(joined.baseline, joined.run))).toEqual(summary(pullRequest(baseline, idsOf(cases), outcomes(cases, "head"))));
+      expect(summary(decide(joined.baseline, joined.run))).toEqual(
+        summary(pullRequest(baseline, idsOf(cases), outcomes(cases, "head"))),
+      );
     }),
   );
 });

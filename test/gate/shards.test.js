@@ -4,17 +4,32 @@ import { GOOD, ids, scripted } from "../support/scripted.js";
 const SHARDS = [1, 2, 3, 4];
 const files = SHARDS.map((index) => `shard-${index}.json`);
 const inShards = (app, ...args) =>
-  Promise.all(SHARDS.map((index) => app.json(...args, "--shard", `${index}/4`, "--out", `shard-${index}.json`)));
+  Promise.all(
+    SHARDS.map((index) => app.json(...args, "--shard", `${index}/4`, "--out", `shard-${index}.json`)),
+  );
 
 test("four shards and a merge give the same verdict and cases as one run", async () => {
   const members = ids(4, "m").map((id) => ({ id, tags: ["group"], expected: { text: `good ${id}` } }));
-  const accuracy = { type: "classification", truth: "{{ expected.text }}", metric: "accuracy", min: 1, tags: ["group"] };
+  const accuracy = {
+    type: "classification",
+    truth: "{{ expected.text }}",
+    metric: "accuracy",
+    min: 1,
+    tags: ["group"],
+  };
   const app = await scripted([...ids(30), ...members, "gone"], { graders: { good: GOOD, accuracy } });
   await app.script({ c1: "F", c2: "PFPPFPPFPP" }).noflip("baseline");
   app.edit({ version: 2, cases: [...ids(30), ...members, "added"] });
   const script = { c0: "F", c2: "FFFP", c3: "FP", m1: () => "good, but mislabelled" };
   const whole = await app.script(script).json("run");
-  expect(whole.changes).toMatchObject({ c0: "regressed", c1: "improved", c2: "noise", accuracy: "regressed", m1: "unchanged", gone: "removed" });
+  expect(whole.changes).toMatchObject({
+    c0: "regressed",
+    c1: "improved",
+    c2: "noise",
+    accuracy: "regressed",
+    m1: "unchanged",
+    gone: "removed",
+  });
   const calls = app.calls();
 
   const shards = await inShards(app.script(script), "run");
@@ -31,9 +46,14 @@ test("a missing, repeated or mismatched shard is undecided, and a shard is no ba
   const app = await scripted(ids(8));
   await app.noflip("baseline");
   await inShards(app, "run");
-  const merge = async (...names) => (await app.json("merge", ...names, "--out", "merged.json")).problems.map(({ verdict, message }) => `${verdict}: ${message}`);
+  const merge = async (...names) =>
+    (await app.json("merge", ...names, "--out", "merged.json")).problems.map(
+      ({ verdict, message }) => `${verdict}: ${message}`,
+    );
   expect(await merge(...files)).toEqual([]);
-  expect(await merge(...files.slice(1))).toEqual(["undecided: The run is incomplete: shard 1 of 4 is missing."]);
+  expect(await merge(...files.slice(1))).toEqual([
+    "undecided: The run is incomplete: shard 1 of 4 is missing.",
+  ]);
   expect((await app.noflip("compare", ".noflip/baseline.json", "merged.json")).code).toBe(3);
   expect((await app.noflip("compare", ".noflip/baseline.json", files[0])).code).toBe(3);
   expect((await app.noflip("run", "--baseline", files[0])).code).toBe(3);
@@ -51,7 +71,10 @@ test("a baseline made in shards keeps its histories, and one with a gap replaces
   expect((await app.noflip("merge", ...files.slice(1), "--out", ".noflip/baseline.json")).code).toBe(3);
   expect(app.read(".noflip/baseline.json")).toBe(before);
   expect((await app.noflip("merge", ...files, "--out", ".noflip/baseline.json")).code).toBe(1);
-  expect(await app.json("run")).toMatchObject({ code: 0, cases: { c0: { change: "broken" }, c1: { history: "1".repeat(11) } } });
+  expect(await app.json("run")).toMatchObject({
+    code: 0,
+    cases: { c0: { change: "broken" }, c1: { history: "1".repeat(11) } },
+  });
 });
 
 test("shards are balanced by the baseline's timings", async () => {

@@ -20,20 +20,55 @@ describe("a mistake exits 2 with file, line, cause and remedy", () => {
     ["a mistyped key in a grader", withGrader("{ type: regex, patern: x }"), 3, /"patern".*\n.*"pattern"/],
     ["a mistyped grader type", withGrader("{ type: contain, all: x }"), 3, /"contains"/],
     ["a mistyped target", `target: { comand: [x] }\n${GRADER}${CASE}`, 1, /"command"/],
-    ["two targets", `target:\n  model: ${MODEL}\n  command: [x]\n${GRADER}${CASE}`, 3, /both model and command/],
-    ["a wrong type", `${TARGET}${GRADER}${CASE}gate:\n  history: many\n`, 7, /gate.history must be a whole number/],
-    ["graders indented under vars", `${TARGET}cases:\n  - id: a\n    vars:\n      graders: [x]\n`, 3, /no grader.*\n.*under `vars`/],
+    [
+      "two targets",
+      `target:\n  model: ${MODEL}\n  command: [x]\n${GRADER}${CASE}`,
+      3,
+      /both model and command/,
+    ],
+    [
+      "a wrong type",
+      `${TARGET}${GRADER}${CASE}gate:\n  history: many\n`,
+      7,
+      /gate.history must be a whole number/,
+    ],
+    [
+      "graders indented under vars",
+      `${TARGET}cases:\n  - id: a\n    vars:\n      graders: [x]\n`,
+      3,
+      /no grader.*\n.*under `vars`/,
+    ],
     ["an unknown grader on a case", `${TARGET}${GRADER}cases:\n  - id: a\n    graders: [god]\n`, 6, /"good"/],
-    ["two cases with one id", `${TARGET}${GRADER}${CASE}  - { id: a }\n`, 6, /also used at evals\/s\/suite.yaml:5/],
+    [
+      "two cases with one id",
+      `${TARGET}${GRADER}${CASE}  - { id: a }\n`,
+      6,
+      /also used at evals\/s\/suite.yaml:5/,
+    ],
     ["no cases", `${TARGET}${GRADER}cases: []\n`, 4, /no cases/],
     ["a glob that matches nothing", `${TARGET}${GRADER}cases: "cases/*.yaml"\n`, 4, /cases\/\*\.yaml/],
-    ["a missing file", `target:\n  model: ${MODEL}\n  system: { file: gone.md }\n${GRADER}${CASE}`, 3, /gone.md: it does not exist/],
+    [
+      "a missing file",
+      `target:\n  model: ${MODEL}\n  system: { file: gone.md }\n${GRADER}${CASE}`,
+      3,
+      /gone.md: it does not exist/,
+    ],
     ["an invalid regex", withGrader("{ type: regex, pattern: '(' }"), 3, /regular expression/],
     ["an invalid path", withGrader("{ type: exact, value: x, path: 'a..[' }"), 3, /not a JSONPath/],
     ["a rubric with no model", withGrader("{ type: judge, rubric: Is kind. }"), 3, /lacks "model"/],
     ["an unquoted template", withGrader("\n    type: exact\n    value: {{ expected.x }}"), 5, /no quotes/],
-    ["a name that a case lacks", withGrader("{ type: exact, value: '{{ expected.x }}' }"), 3, /case a has no expected.x/],
-    ["a placeholder of the wrong type", withGrader("{ type: exact, value: x, trim: '{{ input }}' }"), 3, /true or false.*for case a/],
+    [
+      "a name that a case lacks",
+      withGrader("{ type: exact, value: '{{ expected.x }}' }"),
+      3,
+      /case a has no expected.x/,
+    ],
+    [
+      "a placeholder of the wrong type",
+      withGrader("{ type: exact, value: x, trim: '{{ input }}' }"),
+      3,
+      /true or false.*for case a/,
+    ],
     ["expected in a prompt", withPrompt("{% if expected.x %}y{% endif %}"), 3, /never sees `expected`/],
     ["env in a prompt", withPrompt("Key: {{ env.OPENAI_API_KEY }}"), 3, /only in connection settings/],
     ["a template that reads a file", withPrompt('{% include "suite.yaml" %}'), 3, /read no files/],
@@ -41,7 +76,11 @@ describe("a mistake exits 2 with file, line, cause and remedy", () => {
     ["an empty file", "", 1, /must be a map/],
   ])("%s", async (_name, text, line, message) => {
     const result = await project({ "evals/s/suite.yaml": text }).noflip("validate");
-    expect(result).toMatchObject({ code: 2, stdout: "", stderr: expect.stringContaining(`evals/s/suite.yaml:${line}: `) });
+    expect(result).toMatchObject({
+      code: 2,
+      stdout: "",
+      stderr: expect.stringContaining(`evals/s/suite.yaml:${line}: `),
+    });
     expect(result.stderr).toMatch(message);
   });
 
@@ -52,12 +91,22 @@ describe("a mistake exits 2 with file, line, cause and remedy", () => {
     expect((await app.noflip("run", "--trials", "0")).code).toBe(2);
     expect((await app.noflip("run", "evals/app", "evals/absent")).code).toBe(2);
     const run = await app.write({ "evals/z/suite.yaml": "cases: [" }).json("run");
-    expect([run.code, run.json, app.calls()]).toEqual([2, { error: expect.stringContaining("evals/z/suite.yaml") }, 0]);
+    expect([run.code, run.json, app.calls()]).toEqual([
+      2,
+      { error: expect.stringContaining("evals/z/suite.yaml") },
+      0,
+    ]);
   });
 
   test("aliases that multiply are refused at once", async () => {
-    const levels = Array.from({ length: 12 }, (_, at) => `l${at + 1}: &l${at + 1} [${Array(9).fill(`*l${at}`).join(", ")}]`);
-    expect((await project({ "evals/s/suite.yaml": `l0: &l0 [x]\n${levels.join("\n")}\n` }).noflip("validate")).stderr).toContain("not valid YAML");
+    const levels = Array.from(
+      { length: 12 },
+      (_, at) => `l${at + 1}: &l${at + 1} [${Array(9).fill(`*l${at}`).join(", ")}]`,
+    );
+    expect(
+      (await project({ "evals/s/suite.yaml": `l0: &l0 [x]\n${levels.join("\n")}\n` }).noflip("validate"))
+        .stderr,
+    ).toContain("not valid YAML");
   });
 });
 
@@ -65,12 +114,17 @@ describe("text stays text", () => {
   test("an input and an output reach target and judge unchanged, and a list in vars is one case", async () => {
     const text = '{{ user.name }} {# x {% raw a < b & "c" $& \\n';
     const app = await scripted([{ id: "a", input: text, vars: { items: ["a", "b"] } }], {
-      target: { model: MODEL, system: "Items: {{ vars.items }}. {{ vars.absent | default: 'None' }}. {{ input }}" },
+      target: {
+        model: MODEL,
+        system: "Items: {{ vars.items }}. {{ vars.absent | default: 'None' }}. {{ input }}",
+      },
       graders: { polite: JUDGE, same: { type: "exact", value: "{{ input }}" } },
     });
     const run = await app.script({ [text]: () => text }).json("run");
     expect([run.code, run.suite.total]).toEqual([0, 1]);
-    expect(app.server.targetCalls()).toMatchObject([{ user: text, system: `Items: ["a","b"]. None. ${text}` }]);
+    expect(app.server.targetCalls()).toMatchObject([
+      { user: text, system: `Items: ["a","b"]. None. ${text}` },
+    ]);
     expect(app.server.judgeCalls()[0].user.split(text)).toHaveLength(3);
   });
 
@@ -82,18 +136,36 @@ describe("text stays text", () => {
         { id: "tagged", tags: ["Pay"], expected: { says: "good" } },
         { id: "chosen", graders: ["paid"], extra_graders: { own: has({ path: "$.x", not: true }) } },
       ],
-      { graders: { all: has(), paid: has({ tags: ["pay"] }), says: has({ when: "expected.says" }), idle: has({ tags: ["typo"] }) } },
+      {
+        graders: {
+          all: has(),
+          paid: has({ tags: ["pay"] }),
+          says: has({ when: "expected.says" }),
+          idle: has({ tags: ["typo"] }),
+        },
+      },
     );
     const run = await app.json("run");
     const graded = (id) => run.cases[id].graders.map(({ name, status }) => `${name} ${status}`);
-    expect(["plain", "tagged", "chosen"].map(graded)).toEqual([["all pass"], ["all pass", "paid pass", "says pass"], ["paid pass", "own fail"]]);
+    expect(["plain", "tagged", "chosen"].map(graded)).toEqual([
+      ["all pass"],
+      ["all pass", "paid pass", "says pass"],
+      ["paid pass", "own fail"],
+    ]);
     expect(run.notes.at(-1).message).toContain("idle applies to no case");
   });
 
   test("a suite saved on Windows, with an id that YAML would take for a number", async () => {
     const app = await scripted(["x"]);
-    const text = `${TARGET}${GRADER}cases:\n  - { id: 007, input: é }\n  - { id: 1.10, input: { file: q.txt } }\n`.replaceAll("\n", "\r\n");
-    app.write({ "evals/app/suite.yaml": Buffer.from(`\uFEFF${text}`, "utf16le"), "evals/app/q.txt": "\uFEFFhello" });
+    const text =
+      `${TARGET}${GRADER}cases:\n  - { id: 007, input: é }\n  - { id: 1.10, input: { file: q.txt } }\n`.replaceAll(
+        "\n",
+        "\r\n",
+      );
+    app.write({
+      "evals/app/suite.yaml": Buffer.from(`\uFEFF${text}`, "utf16le"),
+      "evals/app/q.txt": "\uFEFFhello",
+    });
     expect((await app.json("run")).changes).toEqual({ "007": "new", "1.10": "new" });
     expect(app.server.calls.map(({ user }) => user).sort()).toEqual(["hello", "é"]);
   });
@@ -101,7 +173,9 @@ describe("text stays text", () => {
 
 describe("the parsers", () => {
   const check = (property) => fc.assert(property, { seed: 20270102, numRuns: 300 });
-  const rows = fc.array(fc.record({ id: fc.string(), input: fc.string({ unit: "grapheme" }) }), { minLength: 1 });
+  const rows = fc.array(fc.record({ id: fc.string(), input: fc.string({ unit: "grapheme" }) }), {
+    minLength: 1,
+  });
 
   test("give back what was written, on the line where it was written", () => {
     check(
@@ -109,19 +183,27 @@ describe("the parsers", () => {
         const lines = value.map((row) => JSON.stringify(row));
         const documents = [
           parseJsonDocument(`[\n${lines.join(",\n")},\n]`, "f"),
-          parseYamlDocument(`# title\n${value.map((row) => `- ${stringify(row, { flow: true, lineWidth: 0, defaultStringType: "QUOTE_DOUBLE", doubleQuotedAsJSON: true })}`).join("")}`, "f"),
+          parseYamlDocument(
+            `# title\n${value.map((row) => `- ${stringify(row, { flow: true, lineWidth: 0, defaultStringType: "QUOTE_DOUBLE", doubleQuotedAsJSON: true })}`).join("")}`,
+            "f",
+          ),
         ];
         for (const { value: read, place } of documents) {
           expect(read).toEqual(value);
           expect(place.at(value.length - 1, "input").location.line).toBe(value.length + 1);
         }
-        expect([...parseLines(`\n${lines.join("\n")}`, "f")].map(({ value: read, place }) => [read, place.location.line])).toEqual(value.map((row, at) => [row, at + 2]));
+        expect(
+          [...parseLines(`\n${lines.join("\n")}`, "f")].map(({ value: read, place }) => [
+            read,
+            place.location.line,
+          ]),
+        ).toEqual(value.map((row, at) => [row, at + 2]));
       }),
     );
   });
 
   test("refuse any other text with a line, and never crash", () => {
-    const pieces = fc.constantFrom(...'{}[]:,"\'-&*!|>#?\n\t a1', "<<: ", "&a ", "*a", "---\n");
+    const pieces = fc.constantFrom(..."{}[]:,\"'-&*!|>#?\n\t a1", "<<: ", "&a ", "*a", "---\n");
     const refusalOf = (parse, text) => {
       try {
         return void parse(text, "f");
@@ -130,10 +212,14 @@ describe("the parsers", () => {
       }
     };
     check(
-      fc.property(fc.string({ unit: pieces }), fc.constantFrom(parseJsonDocument, parseYamlDocument, (text) => [...parseLines(text, "f")]), (text, parse) => {
-        const error = refusalOf(parse, text);
-        expect(error === undefined || (error instanceof InputError && error.location.line >= 1)).toBe(true);
-      }),
+      fc.property(
+        fc.string({ unit: pieces }),
+        fc.constantFrom(parseJsonDocument, parseYamlDocument, (text) => [...parseLines(text, "f")]),
+        (text, parse) => {
+          const error = refusalOf(parse, text);
+          expect(error === undefined || (error instanceof InputError && error.location.line >= 1)).toBe(true);
+        },
+      ),
     );
   });
 });

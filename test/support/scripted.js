@@ -31,7 +31,9 @@ export async function scripted(cases, suite = {}, options) {
     edit(changes) {
       Object.assign(self.config, changes);
       const full = self.config.cases.map((each) => (typeof each === "string" ? { id: each } : each));
-      return self.write({ "evals/app/suite.yaml": { ...self.config, cases: full.map((each) => ({ input: each.id, ...each })) } });
+      return self.write({
+        "evals/app/suite.yaml": { ...self.config, cases: full.map((each) => ({ input: each.id, ...each })) },
+      });
     },
     script(next = {}) {
       [scripts, counts] = [next, {}];
