@@ -1,4 +1,6 @@
+import { readFileSync } from "node:fs";
 import { buildSync } from "esbuild";
+import { NOTICES as VIEWER_NOTICES } from "./viewer.js";
 
 const JITI = ["LICENSE", "package.json", "lib/jiti.mjs", "dist/jiti.cjs", "dist/babel.cjs"];
 const ONNX = ["ort-wasm-simd-threaded.mjs", "ort-wasm-simd-threaded.wasm"];
@@ -10,6 +12,12 @@ export const ASSETS = [
   [standalone("build/providers/local-worker.js"), "local-worker.js"],
   ...ONNX.map((name) => [`node_modules/onnxruntime-web/dist/${name}`, name]),
 ];
+
+/** onnxruntime-web ships no licence file, only a header that names the MIT licence and its holder. */
+const ONNX_LICENCE = readFileSync("LICENSE", "utf8").replace(/^Copyright .*/m, "Copyright (c) Microsoft Corporation");
+
+/** The licences of what those files and the HTML report hold. */
+export const NOTICES = ["", `jiti\n\n${readFileSync("node_modules/jiti/LICENSE", "utf8")}`, `onnxruntime-web\n\n${ONNX_LICENCE}`, VIEWER_NOTICES].join("\n\n");
 
 /** A worker thread starts from a file of its own, which must hold all that it imports. */
 function standalone(entry) {

@@ -1,9 +1,9 @@
 // Bundles build/ into dist/. The CLI and the Action share one set of lazily loaded chunks.
-import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import ncc from "@vercel/ncc";
 import { transformSync } from "esbuild";
-import { ASSETS } from "./assets.js";
+import { ASSETS, NOTICES } from "./assets.js";
 import { writeTypes } from "./types.js";
 
 const ENTRIES = ["cli", "action"];
@@ -26,10 +26,12 @@ const write = (name, content, mode) => {
 };
 // ncc's own minifier leaves the lazy chunks as they are. Plain ASCII is also quicker for V8 to read.
 const minify = (source) =>
-  process.env.NOMIN ? source : transformSync(source.toString(), { minify: true, legalComments: "none" }).code;
+  transformSync(source.toString(), { minify: true, legalComments: "none" }).code;
 write("index.js", minify(code));
 for (const [name, { source }] of Object.entries(assets))
   write(name, name.endsWith(".js") ? minify(source) : source);
+// ncc lists only what it bundled itself.
+appendFileSync("dist/THIRD-PARTY-NOTICES.txt", NOTICES);
 for (const name of ENTRIES) {
   // The compile cache must be on before the bundle is read, so the bundle cannot switch it on itself.
   const start = `import module from "node:module";\nmodule.enableCompileCache?.();\nawait (await import("./index.js")).${name}();\n`;

@@ -138,7 +138,7 @@ async function named(
 function refuseSpent(choices: Choice[], reason: string, baseline: Run | undefined): void {
   for (const { suite, id } of choices) {
     const entries = baseline?.suites.find(({ name }) => name === suite)?.accepted;
-    if (entries?.some((entry) => entry.id === id && entry.reason === reason)) {
+    if (entries?.some((entry) => entry.id === id && entry.reason === reason && !entry.pending)) {
       throw new InputError(
         `the baseline has already accepted ${id} for this very reason`,
         "This is a new regression, so give it a reason of its own.",

@@ -20,7 +20,7 @@ export type Change =
 /** What the gate decided. Every report is drawn from this and decides nothing itself. */
 export interface Comparison {
   verdict: Verdict;
-  /** Every reason why the verdict is not `pass`, the failing ones first. */
+  /** Every reason why the verdict is not `pass`, the deciding one first. */
   problems: Problem[];
   /** What a reviewer should know, though it blocks nothing. */
   notes: Note[];

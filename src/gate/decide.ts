@@ -1,6 +1,6 @@
 import type { Run, SuiteRun } from "../record/run.js";
 import { compareCase, removedCase } from "./compare-case.js";
-import type { CaseComparison, Comparison, SuiteComparison } from "./comparison.js";
+import type { CaseComparison, Comparison, Problem, SuiteComparison } from "./comparison.js";
 import { differencesOf } from "./differences.js";
 import { lastTrial } from "./history.js";
 import { type Noise, noiseOf } from "./noise.js";
@@ -25,7 +25,7 @@ export function decide(baseline: Run | undefined, run: Run): Comparison {
   const problems = [
     ...runProblems(baseline, run),
     ...findings.filter((problem) => !excused.includes(problem)),
-  ].sort((a, b) => Number(b.verdict === "fail") - Number(a.verdict === "fail"));
+  ].sort((a, b) => rank(b) - rank(a));
   const notes = [
     ...excused.map(({ suite, message }) => ({ suite, message })),
     ...compared.flatMap(({ pair, suite }) => notesOf(pair, suite)),
@@ -36,6 +36,11 @@ export function decide(baseline: Run | undefined, run: Run): Comparison {
   const removed = baseline ? gone.map((suite) => removedSuite(baseline, suite)) : [];
   const suites = [...compared.map(({ suite }) => suite), ...removed];
   return { verdict: problems[0]?.verdict ?? "pass", problems, notes, suites, head: run, base: baseline };
+}
+
+/** A failure outranks an error elsewhere. But shards that do not make one run have no verdict to give. */
+function rank({ code, verdict }: Problem): number {
+  return code === "gap" ? 2 : Number(verdict === "fail");
 }
 
 /** What a shard or a filter leaves out is not removed. */

@@ -72,9 +72,7 @@ function joinSuites(runs: Run[]): SuiteRun[] {
         (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1),
     );
     // An acceptance is spent only if the shard that ran its case spent it.
-    const accepted = suite.accepted?.filter(({ id }) =>
-      parts.every((part) => part.accepted?.some((entry) => entry.id === id)),
-    );
+    const accepted = suite.accepted?.map((entry, at) => parts.map((part) => part.accepted?.[at]).find((each) => each?.pending) ?? entry);
     return { ...suite, accepted, cases };
   });
 }

@@ -1,4 +1,4 @@
-import type { CaseRun, Past, Run, SuiteRun } from "../record/run.js";
+import type { Acceptance, CaseRun, Past, Run, SuiteRun } from "../record/run.js";
 import type { Trial } from "../record/trial.js";
 import { assess, effectiveHistory, needsFreshHistory } from "./assess.js";
 import {
@@ -39,9 +39,10 @@ export function markSlides(previous: Run | undefined, run: Run): Run {
 }
 
 function settleSuite(suite: SuitePair): SuiteRun {
-  // An acceptance that errors kept from taking effect stays unspent.
-  const pending = suite.cases.filter(({ accepted, head }) => accepted && completed(head.trials).length === 0);
-  const accepted = suite.head.accepted?.filter(({ id }) => !pending.some(({ head }) => head.id === id));
+  const unanswered = suite.cases.filter(({ accepted, head }) => accepted && completed(head.trials).length === 0);
+  const accepted = suite.head.accepted?.map((entry): Acceptance =>
+    unanswered.some(({ head }) => head.id === entry.id) ? { ...entry, pending: true } : entry,
+  );
   return { ...suite.head, accepted, cases: suite.cases.map(settleCase) };
 }
 

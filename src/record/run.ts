@@ -106,6 +106,8 @@ export interface GraderRecord {
 export interface Acceptance {
   id: string;
   reason: string;
+  /** In a baseline: errors kept it from taking effect, so it still counts. */
+  pending?: true;
 }
 
 export interface CaseRun {
