@@ -14,10 +14,18 @@ export const ASSETS = [
 ];
 
 /** onnxruntime-web ships no licence file, only a header that names the MIT licence and its holder. */
-const ONNX_LICENCE = readFileSync("LICENSE", "utf8").replace(/^Copyright .*/m, "Copyright (c) Microsoft Corporation");
+const ONNX_LICENCE = readFileSync("LICENSE", "utf8").replace(
+  /^Copyright .*/m,
+  "Copyright (c) Microsoft Corporation",
+);
 
 /** The licences of what those files and the HTML report hold. */
-export const NOTICES = ["", `jiti\n\n${readFileSync("node_modules/jiti/LICENSE", "utf8")}`, `onnxruntime-web\n\n${ONNX_LICENCE}`, VIEWER_NOTICES].join("\n\n");
+export const NOTICES = [
+  "",
+  `jiti\n\n${readFileSync("node_modules/jiti/LICENSE", "utf8")}`,
+  `onnxruntime-web\n\n${ONNX_LICENCE}`,
+  VIEWER_NOTICES,
+].join("\n\n");
 
 /** A worker thread starts from a file of its own, which must hold all that it imports. */
 function standalone(entry) {

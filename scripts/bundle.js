@@ -25,8 +25,7 @@ const write = (name, content, mode) => {
   writeFileSync(`dist/${name}`, content, { mode });
 };
 // ncc's own minifier leaves the lazy chunks as they are. Plain ASCII is also quicker for V8 to read.
-const minify = (source) =>
-  transformSync(source.toString(), { minify: true, legalComments: "none" }).code;
+const minify = (source) => transformSync(source.toString(), { minify: true, legalComments: "none" }).code;
 write("index.js", minify(code));
 for (const [name, { source }] of Object.entries(assets))
   write(name, name.endsWith(".js") ? minify(source) : source);

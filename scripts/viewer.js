@@ -3,13 +3,15 @@ import { hash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
-/** Their licences ask for a notice in every copy, and every report is a copy. */
-const LIBRARIES = ["diff", "preact", "safe-stable-stringify"];
+/**
+ * Their licences ask for a notice in every copy, and every report is a copy. CRs go, since a browser drops them
+ * before it checks the script's hash.
+ */
+export const NOTICES = ["diff", "preact", "safe-stable-stringify"]
+  .map((name) => `${name}\n\n${readFileSync(`node_modules/${name}/LICENSE`, "utf8").replaceAll("\r", "")}`)
+  .join("\n");
 
 export async function writeViewer() {
-  const notices = LIBRARIES.map(
-    (name) => `${name}\n\n${readFileSync(`node_modules/${name}/LICENSE`, "utf8")}`,
-  );
   const { outputFiles } = await build({
     entryPoints: ["src/report/html/page/main.tsx"],
     outdir: "build",
@@ -18,8 +20,7 @@ export async function writeViewer() {
     minify: true,
     target: ["chrome123", "firefox120", "safari17.5"],
     legalComments: "none",
-    // A browser turns CRLF into LF before it checks the script's hash.
-    footer: { js: `/*\n${notices.join("\n").replaceAll("\r", "")}*/` },
+    footer: { js: `/*\n${NOTICES}*/` },
   });
   const inline = (extension) => {
     const { text } = outputFiles.find(({ path }) => path.endsWith(extension));

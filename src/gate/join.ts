@@ -72,7 +72,9 @@ function joinSuites(runs: Run[]): SuiteRun[] {
         (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1),
     );
     // An acceptance is spent only if the shard that ran its case spent it.
-    const accepted = suite.accepted?.map((entry, at) => parts.map((part) => part.accepted?.[at]).find((each) => each?.pending) ?? entry);
+    const accepted = suite.accepted?.map(
+      (entry, at) => parts.map((part) => part.accepted?.[at]).find((each) => each?.pending) ?? entry,
+    );
     return { ...suite, accepted, cases };
   });
 }

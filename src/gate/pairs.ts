@@ -75,7 +75,9 @@ export function covers({ paths = ["evals"] }: Run, file: string): boolean {
 function pairCases(suite: SuitePair): CasePair[] {
   const { baseline } = suite;
   const baseCases = new Map(suite.base?.cases.map((record) => [record.id, record]));
-  const spent = new Set(suite.base?.accepted?.flatMap(({ id, reason, pending }) => (pending ? [] : `${id}\n${reason}`)));
+  const spent = new Set(
+    suite.base?.accepted?.flatMap(({ id, reason, pending }) => (pending ? [] : `${id}\n${reason}`)),
+  );
   const fresh = suite.head.accepted?.filter(({ id, reason }) => !spent.has(`${id}\n${reason}`));
   const accepted = new Map(fresh?.map(({ id, reason }) => [id, reason]));
   return suite.head.cases.map((head) => {

@@ -39,9 +39,12 @@ export function markSlides(previous: Run | undefined, run: Run): Run {
 }
 
 function settleSuite(suite: SuitePair): SuiteRun {
-  const unanswered = suite.cases.filter(({ accepted, head }) => accepted && completed(head.trials).length === 0);
-  const accepted = suite.head.accepted?.map((entry): Acceptance =>
-    unanswered.some(({ head }) => head.id === entry.id) ? { ...entry, pending: true } : entry,
+  const unanswered = suite.cases.filter(
+    ({ accepted, head }) => accepted && completed(head.trials).length === 0,
+  );
+  const accepted = suite.head.accepted?.map(
+    (entry): Acceptance =>
+      unanswered.some(({ head }) => head.id === entry.id) ? { ...entry, pending: true } : entry,
   );
   return { ...suite.head, accepted, cases: suite.cases.map(settleCase) };
 }

@@ -46,6 +46,7 @@ export function prepare(config: BudgetConfig, { place }: Site, written: BudgetCo
   requireOneOf(written, keys, place);
   const limits = keys.flatMap((key) => (config[key] === undefined ? [] : { key, most: config[key] }));
   return {
+    readsLatency: config.max_latency_ms !== undefined,
     readsToolCalls: config.max_tool_calls !== undefined,
     grade({ answer }) {
       const readings = limits.map(({ key, most }) => read(MEASURES[key], most, answer));

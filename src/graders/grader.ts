@@ -43,6 +43,8 @@ export interface Check {
   grade(subject: Subject): Outcome | Promise<Outcome>;
   /** It could never fail behind a target that reports no tool calls. */
   readsToolCalls?: boolean;
+  /** A worker then warms up first, so that its start is not counted against an answer. */
+  readsLatency?: boolean;
   /** Marks a judge. Judges run after the code graders, and only if those pass. */
   judge?: JudgeSnapshot;
 }

@@ -9,8 +9,6 @@ export interface Limits extends Caps {
   /** The most calls in flight to any one service. */
   concurrency?: number;
   deadlineMs?: number;
-  /** How long a call keeps retrying. */
-  patienceMs?: number;
 }
 
 export interface Call<T> {
@@ -25,8 +23,6 @@ export interface Call<T> {
   attempt(signal: AbortSignal, lane: Lane): Promise<T>;
 }
 
-/** Long enough to outlast a bad minute. */
-const PATIENCE_MS = 65_000;
 const BACKOFF_MS = { first: 250, longest: 8000 };
 /** A provider's call this many times slower than any before it has stalled. */
 const STALL = { factor: 20, leastMs: 5000, sample: 10 };
@@ -41,12 +37,13 @@ export class Calls {
   private readonly outages = new Map<Lane, { until: number; fault: TrialError }>();
   private readonly inFlight = new Set<AbortController>();
   private readonly stopping = new AbortController();
-  private readonly patienceMs: number;
   private readonly deadline?: NodeJS.Timeout;
 
-  constructor(private readonly limits: Limits) {
+  constructor(
+    private readonly limits: Limits,
+    private readonly patienceMs: number,
+  ) {
     this.meter = new Meter(limits);
-    this.patienceMs = limits.patienceMs ?? PATIENCE_MS;
     setMaxListeners(0, this.stopping.signal);
     const { deadlineMs } = limits;
     if (deadlineMs === undefined) return;

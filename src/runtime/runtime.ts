@@ -1,6 +1,6 @@
-import { InputError } from "../errors.js";
 import type { Env, Host } from "../host.js";
 import { Calls, type Limits } from "../providers/calls.js";
+import { patienceMs } from "./patience.js";
 import type { Progress } from "./progress.js";
 import { Secrets } from "./secrets.js";
 
@@ -22,7 +22,7 @@ export class Runtime {
     this.cwd = host.cwd;
     this.env = host.env;
     this.secrets = new Secrets(host.env, host.withheld);
-    this.calls = new Calls({ patienceMs: patienceOf(host.env), ...limits });
+    this.calls = new Calls(limits, patienceMs(host));
     const interrupt = (): unknown => this.calls.abort(`it was interrupted by ${host.signal.reason}`);
     if (host.signal.aborted) interrupt();
     host.signal.addEventListener("abort", interrupt);
@@ -39,10 +39,4 @@ export class Runtime {
     this.progress.stop();
     await Promise.allSettled(this.cleanups.splice(0).map(async (cleanup) => cleanup()));
   }
-}
-
-function patienceOf({ NOFLIP_PATIENCE: seconds }: Env): number | undefined {
-  if (!seconds) return undefined;
-  if (Number(seconds) >= 0) return Number(seconds) * 1000;
-  throw new InputError(`NOFLIP_PATIENCE is "${seconds}"`, "Give it as a number of seconds.");
 }

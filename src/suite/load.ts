@@ -77,7 +77,7 @@ async function loadSuite(runtime: Runtime, file: string, overrides: Overrides): 
   const { target, record: targetRecord } = await prepareTarget(
     config.target,
     site.at(place.at("target")),
-    { cases, groups },
+    { cases, groups, gate: config.gate },
     overrides,
   );
 

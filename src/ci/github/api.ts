@@ -3,6 +3,7 @@ import { defaults } from "@actions/github/lib/utils";
 import { Octokit } from "@octokit/rest";
 import { messageOf } from "../../errors.js";
 import type { Host } from "../../host.js";
+import { patienceMs } from "../../runtime/patience.js";
 import { clip } from "../../text.js";
 import { VERSION } from "../../version.js";
 
@@ -24,7 +25,6 @@ interface Fault {
   response?: { status: number; headers: Record<string, string | number | undefined> };
 }
 
-const PATIENCE_MS = 65_000;
 const TIMEOUT_MS = { request: 30_000, download: 600_000 };
 const MOST_TRIES = 4;
 
@@ -33,12 +33,6 @@ const PERMISSIONS: [RegExp, string][] = [
   [/\/actions\//, "actions"],
   [/\/(issues|pulls)\b/, "pull-requests"],
 ];
-
-/** The longest that one request waits out a rate limit, and that a job waits for another's baseline. */
-export function patienceMs({ env }: Pick<Host, "env">): number {
-  const seconds = Number(env.NOFLIP_PATIENCE || Number.NaN);
-  return seconds >= 0 ? seconds * 1000 : PATIENCE_MS;
-}
 
 /**
  * Octokit's own plugins do not fit: one repeats a POST that may have landed, which doubles comments and

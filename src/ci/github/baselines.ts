@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "../../errors.js";
 import type { Run } from "../../record/run.js";
+import { patienceMs } from "../../runtime/patience.js";
 import { readFromStore } from "../folder-store.js";
-import { noneOn, patienceMs } from "./api.js";
+import { noneOn } from "./api.js";
 import { type Artifact, artifactsNamed, downloadRuns } from "./artifacts.js";
 import { historyOfCommit, short } from "./commits.js";
 import { isOwnRun, type WorkflowRun, workflowFile } from "./job.js";
