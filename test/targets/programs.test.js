@@ -225,6 +225,19 @@ describe("a worker", () => {
     expect(statuses).toEqual({ a: "pass", b: "pass", mute: "fail", c: "pass" });
   });
 
+  test("has its start kept out of a latency that is graded or gated", async () => {
+    const slowStart =
+      'setTimeout(() => require("readline").createInterface({ input: process.stdin }).on("line", () => console.log(1)), 1500)';
+    const target = { worker: [NODE, "-e", slowStart], concurrency: 2 };
+    const app = project({
+      "evals/a/suite.yaml": suite(target, ["a", "b"], { quick: { type: "budget", max_latency_ms: 1400 } }),
+      "evals/b/suite.yaml": { ...suite(target, ["c"], LENIENT), gate: { max_increase: { latency: 0.5 } } },
+    });
+    const { statuses, trials } = await tried(app);
+    expect(statuses).toEqual({ a: "pass", b: "pass", c: "pass" });
+    expect(trials.c.answer.usage.latency_ms).toBeLessThan(1400);
+  });
+
   test("that writes without end is stopped", async () => {
     const body = 'const more = () => process.stdout.write("x".repeat(65536), more); more();';
     expect((await tried(worker(body, ["a"]))).trials.a.problem).toContain("8 MiB");
