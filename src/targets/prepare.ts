@@ -44,7 +44,7 @@ export async function prepareTarget(
   const module = (await TARGETS[kind]()) as TargetModule<TargetConfig>;
   const timed =
     gate?.max_increase?.latency !== undefined ||
-    cases.some(({ graders }) => graders.some(({ check }) => "readsLatency" in check && check.readsLatency));
+    cases.some(({ graders }) => graders.some(({ check }) => check.readsLatency));
   const target = await module.prepare(config, site, cases, timed);
   if (target.hidesToolCalls) refuseCallGraders(cases, site.place);
   for (const subject of cases) {
