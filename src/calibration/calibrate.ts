@@ -2,7 +2,7 @@ import { dirname, resolve } from "node:path";
 import { InputError } from "../errors.js";
 import { writeAtomically } from "../files/write.js";
 import { judgesIn, type NamedJudge } from "../graders/judge/audit.js";
-import { type Calibration, calibrationFile, fileBeside } from "../graders/judge/calibration-file.js";
+import { type Calibration, calibrationFile, labelsFile } from "../graders/judge/calibration-file.js";
 import { PinnedJudge } from "../graders/judge/pinned-judge.js";
 import type { Spend } from "../record/run.js";
 import type { Runtime } from "../runtime/runtime.js";
@@ -45,7 +45,7 @@ const ENOUGH = 20;
 export async function calibrate(suite: Suite, request: Request, runtime: Runtime): Promise<Findings> {
   const { name, written, site } = await chooseJudge(suite, request.judge, runtime);
   const judge = await PinnedJudge.of(written, site);
-  const file = request.labels ?? fileBeside(suite.record.file, "labels", name, "jsonl");
+  const file = request.labels ?? labelsFile(suite.record.file, name);
   const all = usable(await readLabels(file, site), judge, file, runtime);
   const labels = request.recorded ? withVerdicts(all, runtime) : all;
   const results = request.recorded

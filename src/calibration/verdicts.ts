@@ -1,10 +1,9 @@
-import { partReader } from "../graders/judge/part.js";
-import type { Hearing, PinnedJudge } from "../graders/judge/pinned-judge.js";
-import { seenBy } from "../graders/judge/pinned-judge.js";
+import { type Hearing, type PinnedJudge, seenBy } from "../graders/judge/pinned-judge.js";
 import { type Candidate, shownInput } from "../graders/judge/prompt.js";
 import { VERDICTS } from "../graders/judge/reply.js";
 import { preferenceOf, type Ruling, statusOfPreference, unswap } from "../graders/judge/ruling.js";
 import { TrialError } from "../runtime/faults.js";
+import { compileSelector, partOf, type Selector } from "../suite/selector.js";
 import type { Site } from "../suite/site.js";
 import type { GradedCase } from "../suite/suite.js";
 import { MissingName } from "../suite/template.js";
@@ -37,7 +36,8 @@ export async function askJudge(
     judge,
     site,
     filling: await compileFilling(written, site.place),
-    part: await partReader(written.path),
+    selector:
+      written.path === undefined ? undefined : await compileSelector(written.path, site.place.at("path")),
   };
   const caseOf = caseFinder(cases);
   const hearings = labels.map((label) => ({ label, hearing: hearingOf(label, caseOf(label), setting) }));
@@ -104,12 +104,12 @@ interface Setting {
   judge: PinnedJudge;
   site: Site;
   filling: Filling;
-  part: (output: string) => string | undefined;
+  selector?: Selector;
 }
 
 /** `undefined` where the output lacks the judge's `path`, which fails it unasked. */
 function hearingOf(label: Label, known: GradedCase | undefined, setting: Setting): Hearing | undefined {
-  const { judge, site, filling, part } = setting;
+  const { judge, site, filling, selector } = setting;
   const {
     input = known?.input,
     vars = known?.vars,
@@ -119,7 +119,7 @@ function hearingOf(label: Label, known: GradedCase | undefined, setting: Setting
   if (input === undefined)
     throw label.place.error("this line has no input", "Add its input, or the id of a case.");
   const scope = { input, vars, expected, context };
-  const text = part(label.answer.output);
+  const { text } = partOf(selector, label.answer.output);
   if (text === undefined) return undefined;
   try {
     const rubrics = filling.rubrics(scope);
@@ -147,9 +147,9 @@ function hearingOf(label: Label, known: GradedCase | undefined, setting: Setting
   }
 }
 
-function otherOf({ against, place }: Label, scope: Scope, { judge, filling, part }: Setting): Candidate {
+function otherOf({ against, place }: Label, scope: Scope, { judge, filling, selector }: Setting): Candidate {
   if (judge.written.against !== "baseline") return { text: against?.output ?? filling.against(scope) };
   if (!against)
     throw place.error("this line has no other answer", "Give it as `against`: the judge is pairwise.");
-  return { ...against, text: part(against.output) ?? against.output };
+  return { ...against, text: partOf(selector, against.output).text ?? against.output };
 }

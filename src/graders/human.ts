@@ -2,7 +2,7 @@ import { LabelIndex } from "../calibration/label-index.js";
 import { readLabelsIfAny } from "../calibration/labels.js";
 import { showLocation } from "../errors.js";
 import { TrialError } from "../runtime/faults.js";
-import type { Runtime } from "../runtime/runtime.js";
+import { perRuntime } from "../runtime/per-runtime.js";
 import type { Site } from "../suite/site.js";
 import { remember } from "../values.js";
 import type { Check, CommonConfig } from "./grader.js";
@@ -17,15 +17,13 @@ export interface HumanConfig extends CommonConfig {
   labels: string;
 }
 
-const indexes = new WeakMap<Runtime, Map<string, Promise<LabelIndex>>>();
+const indexesOf = perRuntime(() => new Map<string, Promise<LabelIndex>>());
 
 export async function prepare(config: HumanConfig, site: Site, written: HumanConfig): Promise<Check> {
   if (config.labels !== written.labels)
     throw site.place.at("labels").error("labels cannot hold a placeholder", "Name one file for all cases.");
   const file = site.locate(config.labels);
-  const known = indexes.get(site.runtime) ?? new Map<string, Promise<LabelIndex>>();
-  indexes.set(site.runtime, known);
-  const index = await remember(known, file, () => readIndex(file, site));
+  const index = await remember(indexesOf(site.runtime), file, () => readIndex(file, site));
   return {
     grade({ case: { id, input }, answer }) {
       // Labels are given to stored answers, in which secrets are masked.

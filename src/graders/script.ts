@@ -1,3 +1,4 @@
+import { prepareArgv } from "../runtime/argv.js";
 import { TargetFailure, TrialError } from "../runtime/faults.js";
 import { prepareModule } from "../runtime/modules.js";
 import { programLane, runProcess } from "../runtime/processes.js";
@@ -59,7 +60,7 @@ function runnerOf({ module, command, timeout_ms: timeoutMs = 60_000 }: ScriptCon
       "a script needs exactly one of module and command",
       "Write module: ./check.ts, or command: [python3, check.py].",
     );
-  site.pinArguments(command);
+  prepareArgv(command, site, "command");
   const { calls, env } = site.runtime;
   return async (input) => {
     const stdout = await calls.make({

@@ -1,10 +1,10 @@
 import type { Embedder, EmbeddingSettings } from "../providers/embeddings.js";
 import { TrialError } from "../runtime/faults.js";
+import { perRuntime } from "../runtime/per-runtime.js";
 import type { Site } from "../suite/site.js";
 import { listOf, remember } from "../values.js";
 import type { Check, CommonConfig } from "./grader.js";
 import { isMostlyLatin } from "./latin.js";
-import { perRuntime } from "./per-runtime.js";
 import { figure } from "./settings.js";
 
 /** Passes when the output means much the same as a reference. The score is the cosine of their embeddings. */

@@ -6,7 +6,7 @@ import type { FairnessConfig } from "./fairness/fairness.js";
 import type { GraderModule } from "./grader.js";
 import type { HumanConfig } from "./human.js";
 import type { JsonSchemaConfig } from "./json-schema/json-schema.js";
-import type { JudgeConfig } from "./judge/judge.js";
+import type { JudgeConfig } from "./judge/config.js";
 import type { ReadabilityConfig } from "./readability/readability.js";
 import type { RegexConfig } from "./regex.js";
 import type { RetrievalConfig } from "./retrieval.js";

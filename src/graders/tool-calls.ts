@@ -44,7 +44,7 @@ export function prepare(config: ToolCallsConfig, { place }: Site, written: ToolC
     ordered: config.ordered ?? false,
   };
   if (config.ignore_results === undefined)
-    return { readsToolCalls: true, grade: ({ answer }) => judge(answer.tool_calls ?? [], rules) };
+    return { readsToolCalls: true, grade: ({ answer }) => outcomeOf(answer.tool_calls ?? [], rules) };
 
   const rejected = compileRegex(config.ignore_results, "", place.at("ignore_results"));
   refuseMatchAll(rejected, place.at("ignore_results"));
@@ -53,7 +53,7 @@ export function prepare(config: ToolCallsConfig, { place }: Site, written: ToolC
     readsToolCalls: true,
     async grade({ answer: { tool_calls = [] } }) {
       const calls = await bounded(rejected, () => tool_calls.filter(stands));
-      const outcome = judge(calls, rules);
+      const outcome = outcomeOf(calls, rules);
       const ignored = tool_calls.length - calls.length;
       return ignored > 0
         ? { ...outcome, reason: `${outcome.reason} (ignoring ${plural(ignored, "rejected call")})` }
@@ -70,7 +70,7 @@ function patternsOf(entries: ToolCallsConfig["must_call"], place: Place): Wanted
   return patterns;
 }
 
-function judge(calls: ToolCall[], rules: Rules): Outcome {
+function outcomeOf(calls: ToolCall[], rules: Rules): Outcome {
   const faults = faultsOf(calls, rules);
   const received = calls.map(show).join("\n") || "no calls";
   if (faults.length === 0) {

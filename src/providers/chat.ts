@@ -1,5 +1,5 @@
 import type { Message, Stop, ToolCall, Usage } from "../record/answer.js";
-import type { Fields } from "../values.js";
+import { type Fields, sum } from "../values.js";
 
 /** A request to a model, in the same form for every provider. */
 export interface ChatRequest {
@@ -67,6 +67,14 @@ export interface Connection {
   headers?: Record<string, string>;
   /** Selects Azure's versioned endpoints. */
   apiVersion?: string;
+}
+
+/** The usage of several calls together. A figure that one of them lacks is unknown. */
+export function totalUsage(usages: readonly Usage[]): Usage | undefined {
+  if (usages.length < 2) return usages[0];
+  const keys = ["input_tokens", "output_tokens", "latency_ms", "cost_usd"] as const;
+  const known = keys.filter((key) => usages.every((usage) => usage[key] !== undefined));
+  return Object.fromEntries(known.map((key) => [key, sum(usages.map((usage) => usage[key] ?? 0))]));
 }
 
 /** Models write arguments as text, and not always as JSON. */

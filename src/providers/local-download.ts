@@ -9,7 +9,7 @@ import { isFile } from "../files/read.js";
 import { TrialError } from "../runtime/faults.js";
 import type { Runtime } from "../runtime/runtime.js";
 
-export const MODEL = "Xenova/all-MiniLM-L6-v2";
+const MODEL = "Xenova/all-MiniLM-L6-v2";
 
 interface Pinned {
   name: string;

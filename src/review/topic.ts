@@ -1,6 +1,6 @@
 import { dirname, resolve } from "node:path";
 import { InputError } from "../errors.js";
-import { fileBeside } from "../graders/judge/calibration-file.js";
+import { labelsFile } from "../graders/judge/calibration-file.js";
 import type { GraderRecord, Run, SuiteRun } from "../record/run.js";
 import type { Runtime } from "../runtime/runtime.js";
 import { Place } from "../suite/place.js";
@@ -49,7 +49,7 @@ function topicsOf(run: Run, suite: SuiteRun, runtime: Runtime): Topic[] {
       if (topics.has(name) || (type !== "judge" && type !== "human")) continue;
       const site = new Site(runtime, Place.onLine(file, 1), dirname(resolve(runtime.cwd, suite.file)));
       const human = type === "human";
-      const path = human ? site.locate(String(labels)) : fileBeside(suite.file, "labels", name, "jsonl");
+      const path = human ? site.locate(String(labels)) : labelsFile(suite.file, name);
       topics.set(name, { run, suite, name, human, labels: path, site });
     }
   };

@@ -1,12 +1,12 @@
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { perRuntime } from "../graders/per-runtime.js";
 import type { Env } from "../host.js";
 import type { Site } from "../suite/site.js";
 import { remember } from "../values.js";
 import { TargetFailure, TransientError } from "./faults.js";
 import type { LineProcess } from "./line-process.js";
 import type { HostReply, Load, Thrown } from "./module-host.js";
+import { perRuntime } from "./per-runtime.js";
 import { type PoolOptions, ProcessPool } from "./process-pool.js";
 import type { Program } from "./processes.js";
 

@@ -54,7 +54,7 @@ function traceAnswer(list: unknown, alone: boolean): Answer {
 }
 
 /** A mistyped `tool_calls` would read as "no calls", and pass every `must_not_call`. */
-export function refuseSlips(fields: Fields): void {
+function refuseSlips(fields: Fields): void {
   for (const key in fields) {
     const meant = remember(meanings, key, () => slipFor(key));
     if (meant && !(meant in fields))

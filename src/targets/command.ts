@@ -1,6 +1,7 @@
+import { prepareArgv } from "../runtime/argv.js";
 import { programLane, runProcess } from "../runtime/processes.js";
 import type { Site } from "../suite/site.js";
-import { checkArgv, compileEnv, type ProgramConfig, publicEnv, TIMEOUT_MS } from "./program.js";
+import { compileEnv, type ProgramConfig, publicEnv, TIMEOUT_MS } from "./program.js";
 import { compileReply, hidesToolCalls, type ResponseMap } from "./response.js";
 import { requestOf, type Target } from "./target.js";
 
@@ -17,7 +18,7 @@ export interface CommandConfig extends ProgramConfig {
 
 export async function prepare(config: CommandConfig, site: Site): Promise<Target> {
   const { command, response, concurrency, timeout_ms = TIMEOUT_MS } = config;
-  checkArgv(command, site, "command");
+  prepareArgv(command, site, "command");
   const env = await compileEnv(config, site);
   const read = await compileReply(response, site);
   return {

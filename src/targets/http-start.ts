@@ -1,11 +1,12 @@
-import { perRuntime } from "../graders/per-runtime.js";
+import { prepareArgv } from "../runtime/argv.js";
+import { perRuntime } from "../runtime/per-runtime.js";
 import type { Site } from "../suite/site.js";
 import { compileTemplate } from "../suite/template.js";
 import { remember } from "../values.js";
-import { publicUrl } from "./case-template.js";
 import type { HttpSettings } from "./http.js";
 import { parseUrl } from "./http-exchange.js";
-import { checkArgv, compileEnv, type ProgramConfig, TIMEOUT_MS } from "./program.js";
+import { compileEnv, type ProgramConfig, TIMEOUT_MS } from "./program.js";
+import { publicUrl } from "./public-url.js";
 import { type Launch, UserService } from "./service.js";
 
 const servicesOf = perRuntime(() => new Map<string, { recipe: string; service: UserService }>());
@@ -17,7 +18,7 @@ export async function prepareStart(
   site: Site,
 ): Promise<{ service: UserService; launch(address: URL): Launch }> {
   const { runtime, folder, place } = site;
-  checkArgv(start, site, "http", "start");
+  prepareArgv(start, site, "http", "start");
   const env = await compileEnv(config, site);
   const template = await compileTemplate({ start, ready }, place.at("http"), ["port"]);
   const recipe = JSON.stringify([folder, start, config.env]);

@@ -3,10 +3,11 @@ import type { Answer } from "../record/answer.js";
 import { compileSettings } from "../suite/settings.js";
 import type { Site } from "../suite/site.js";
 import { compileTemplate } from "../suite/template.js";
-import { publicUrl, renderFor } from "./case-template.js";
+import { renderFor } from "./case-template.js";
 import { buildRequest, exchange } from "./http-exchange.js";
 import { prepareStart } from "./http-start.js";
 import { type ProgramConfig, publicEnv, TIMEOUT_MS } from "./program.js";
+import { publicUrl } from "./public-url.js";
 import { compileReply, hidesToolCalls, type ResponseMap } from "./response.js";
 import { requestOf, type Target, type TargetCase } from "./target.js";
 

@@ -33,16 +33,3 @@ export function publicEnv({ env }: ProgramConfig): Env | undefined {
   const texts = env && mapValues(env, String);
   return texts && new Secrets(texts).redact(texts);
 }
-
-export function checkArgv(argv: readonly string[], site: Site, ...keys: string[]): void {
-  const [program = ""] = argv;
-  if (program.trim() === "" || argv.some((each) => each.includes("\0")) || /^[^/\\]*\s/.test(program)) {
-    throw site.place
-      .at(...keys)
-      .error(
-        `"${program}" is not the name of a program`,
-        "No shell splits it: list each word, as in [python3, app.py].",
-      );
-  }
-  site.pinArguments(argv);
-}

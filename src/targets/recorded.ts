@@ -2,7 +2,7 @@ import type { Answer } from "../record/answer.js";
 import { TrialError } from "../runtime/faults.js";
 import type { Site } from "../suite/site.js";
 import { listSome } from "../text.js";
-import { listOf } from "../values.js";
+import { listOf, remember } from "../values.js";
 import { compileResponse, hidesToolCalls, type ResponseMap } from "./response.js";
 import type { CommonTargetConfig, Target, TargetCase } from "./target.js";
 import { readRecordings } from "./traces/recordings.js";
@@ -35,9 +35,7 @@ export async function prepare(
         `this line has no ${id_key ?? "id"}`,
         "Give it its case's id, or name the key with id_key.",
       );
-    const earlier = answers.get(id);
-    if (earlier) earlier.push(answer);
-    else answers.set(id, [answer]);
+    remember(answers, id, () => []).push(answer);
   });
   site.pins.push(...here.pins);
   const source = listOf(paths).join(", ");

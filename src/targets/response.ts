@@ -1,5 +1,6 @@
-import { messageOf, showLocation } from "../errors.js";
+import { showLocation } from "../errors.js";
 import type { Answer } from "../record/answer.js";
+import { compileSelector, type Selector } from "../suite/selector.js";
 import type { Site } from "../suite/site.js";
 import { type Fields, parseJson } from "../values.js";
 import { readAnswer, replyAnswer } from "./answers.js";
@@ -22,7 +23,7 @@ export interface ResponseMap {
   model?: string;
 }
 
-export type ReadReply = (reply: string, latencyMs: number) => Answer;
+type ReadReply = (reply: string, latencyMs: number) => Answer;
 
 export function hidesToolCalls(map: ResponseMap | undefined): boolean {
   return !(map?.tool_calls ?? map?.messages);
@@ -42,26 +43,16 @@ export async function compileReply(map: ResponseMap | undefined, site: Site): Pr
 }
 
 export async function compileResponse(map: ResponseMap, site: Site): Promise<(json: unknown) => Answer> {
-  const { compilePath } = await import("../suite/json-path.js");
-  const paths = Object.entries(map).map(([key, path]: [string, string]) => {
-    try {
-      return { key, find: compilePath(path) };
-    } catch (error) {
-      throw site.place
-        .at("response", key)
-        .error(
-          `${path} is not a JSONPath: ${messageOf(error)}`,
-          "Write it like $.answer or $.items[0].text.",
-        );
-    }
-  });
+  const selectors: [string, Selector][] = [];
+  for (const [key, path] of Object.entries(map))
+    selectors.push([key, await compileSelector(path, site.place.at("response", key))]);
   const needed = map.output === undefined ? map.messages && "messages" : "output";
   const lists = (["tool_calls", "retrieved"] as const)
     .filter((key) => map[key])
     .map((key) => emptyList(key, map, site));
   return (json) => {
     const fields: Fields = needed ? {} : { output: json };
-    for (const { key, find } of paths) fields[key] = find(json);
+    for (const [key, selector] of selectors) fields[key] = selector.from(json);
     if (needed && fields[needed] === undefined)
       throw new Malformed(`nothing is at ${map[needed]}`, `Check response.${needed}.`);
     for (const watch of lists) watch(fields);

@@ -1,9 +1,8 @@
-import type { ChatReply, ChatRequest, Turn } from "../providers/chat.js";
+import { type ChatReply, type ChatRequest, type Turn, totalUsage } from "../providers/chat.js";
 import type { Model } from "../providers/model.js";
-import type { Answer, Usage } from "../record/answer.js";
+import type { Answer } from "../record/answer.js";
 import { TargetFailure } from "../runtime/faults.js";
 import type { ToolResult } from "../suite/config.js";
-import { sum } from "../values.js";
 import { pinnedResults } from "./tools.js";
 
 /**
@@ -43,22 +42,13 @@ export async function converse(
 
 function answerOf(replies: ChatReply[], added: Turn[], { tools, format }: ChatRequest): Answer {
   const { text = "", stop, model, system_fingerprint } = replies.at(-1) ?? {};
-  const total = (key: keyof Usage): number | undefined => {
-    const figures = replies.flatMap(({ usage }) => usage[key] ?? []);
-    return figures.length === replies.length ? sum(figures) : undefined;
-  };
   const calls = replies.flatMap(({ tool_calls }) => tool_calls);
   return {
     // Words before a tool call would spoil structured output.
     output: format ? text : replies.flatMap((reply) => reply.text || []).join("\n\n"),
     tool_calls: tools || calls.length > 0 ? calls : undefined,
     messages: replies.length > 1 ? added.map(({ native: _native, ...message }) => message) : undefined,
-    usage: {
-      input_tokens: total("input_tokens"),
-      output_tokens: total("output_tokens"),
-      latency_ms: total("latency_ms"),
-      cost_usd: total("cost_usd"),
-    },
+    usage: totalUsage(replies.map(({ usage }) => usage)),
     model,
     system_fingerprint,
     stop,

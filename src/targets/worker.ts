@@ -1,10 +1,11 @@
 import type { Answer } from "../record/answer.js";
+import { prepareArgv } from "../runtime/argv.js";
 import { TargetFailure, TransientError } from "../runtime/faults.js";
 import { type LineProcess, SilentExit } from "../runtime/line-process.js";
 import { ProcessPool } from "../runtime/process-pool.js";
 import type { Site } from "../suite/site.js";
 import { parseJson } from "../values.js";
-import { checkArgv, compileEnv, type ProgramConfig, publicEnv, TIMEOUT_MS } from "./program.js";
+import { compileEnv, type ProgramConfig, publicEnv, TIMEOUT_MS } from "./program.js";
 import { compileReply, hidesToolCalls, type ResponseMap } from "./response.js";
 import { requestOf, type Target } from "./target.js";
 
@@ -29,7 +30,7 @@ export async function prepare(
   timed: boolean,
 ): Promise<Target> {
   const { worker, response, concurrency, timeout_ms = TIMEOUT_MS } = config;
-  checkArgv(worker, site, "worker");
+  prepareArgv(worker, site, "worker");
   const env = await compileEnv(config, site);
   const read = await compileReply(response, site);
   const pool = new ProcessPool(site.runtime, () => ({ argv: worker, cwd: site.folder, env: env() }));

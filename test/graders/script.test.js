@@ -95,4 +95,6 @@ test("an edit to a script's file, or to one that it names, is a changed grader",
 testRefusals("script", [
   [{}, "exactly one of module and command"],
   [{ module: "./missing.ts" }, "does not exist"],
+  [{ command: ["python3 check.py"] }, "No shell splits it"],
+  [{ command: [""] }, "not the name of a program"],
 ]);

@@ -1,12 +1,13 @@
 import type { ErrorObject, ValidateFunction } from "ajv";
 import { bounded } from "../../runtime/bounded.js";
+import { perRuntime } from "../../runtime/per-runtime.js";
+import { keysOf } from "../../suite/check.js";
 import { isDataFile, readDocument } from "../../suite/documents.js";
 import type { Placed } from "../../suite/place.js";
 import type { Site } from "../../suite/site.js";
 import { listSome } from "../../text.js";
 import { type Fields, parseJson, remember } from "../../values.js";
 import type { Check, CommonConfig, Outcome, Subject } from "../grader.js";
-import { perRuntime } from "../per-runtime.js";
 import { compileSchemas } from "./compile.js";
 import { gatherSchemas } from "./documents.js";
 import { notJson, objectsIn } from "./json-text.js";
@@ -64,10 +65,7 @@ function sourceOf(schema: JsonSchemaConfig["schema"], site: Site): Placed | Prom
 }
 
 function describe({ instancePath, keyword, message, params, data }: ErrorObject): string {
-  const path = instancePath
-    .split("/")
-    .slice(1)
-    .map((key) => (/^\d+$/.test(key) ? `[${key}]` : `.${key.replaceAll("~1", "/").replaceAll("~0", "~")}`));
+  const path = keysOf(instancePath).map((key) => (typeof key === "number" ? `[${key}]` : `.${key}`));
   const at = `$${path.join("")}`;
   const extra = params.additionalProperty ?? params.unevaluatedProperty;
   if (extra !== undefined) return `${at} must not have the property "${extra}"`;

@@ -2,7 +2,7 @@ import type { ChatReply, ChatRequest } from "../../providers/chat.js";
 import { RejectedRequest } from "../../providers/endpoint.js";
 import { type ChatSettings, type Model, prepareModel } from "../../providers/model.js";
 import { TrialError } from "../../runtime/faults.js";
-import type { Runtime } from "../../runtime/runtime.js";
+import { perRuntime } from "../../runtime/per-runtime.js";
 import type { Site } from "../../suite/site.js";
 import { remember } from "../../values.js";
 import { checkPinned } from "./pinning.js";
@@ -22,7 +22,7 @@ export interface Asked<K extends Kind> extends Reply<K> {
   calls: ChatReply[];
 }
 
-const askers = new WeakMap<Runtime, Map<string, Promise<Asker>>>();
+const askersOf = perRuntime(() => new Map<string, Promise<Asker>>());
 
 /** Gets readable verdicts from one model. */
 export class Asker {
@@ -39,9 +39,7 @@ export class Asker {
   static for(config: ChatSettings, site: Site): Promise<Asker> {
     const { model, base_url, api_key_env, headers, api_version, price, timeout_ms, api, params } = config;
     const settings = { model, base_url, api_key_env, headers, api_version, price, timeout_ms, api, params };
-    const known = askers.get(site.runtime) ?? new Map<string, Promise<Asker>>();
-    askers.set(site.runtime, known);
-    return remember(known, JSON.stringify(settings), async () => {
+    return remember(askersOf(site.runtime), JSON.stringify(settings), async () => {
       checkPinned(settings, site);
       return new Asker(await prepareModel(settings, site), settings, site);
     });

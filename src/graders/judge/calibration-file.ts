@@ -19,7 +19,7 @@ export interface Calibration {
 }
 
 /** A file that belongs to one of a suite's graders. It is in a folder, where no glob for cases takes it by mistake. */
-export function fileBeside(suiteFile: string, folder: string, grader: string, extension: string): string {
+function fileBeside(suiteFile: string, folder: string, grader: string, extension: string): string {
   const { dir, name } = posix.parse(suiteFile);
   const prefix = name.toLowerCase() === "suite" ? "" : `${name}.`;
   return posix.join(dir, folder, `${prefix}${encodeURIComponent(grader)}.${extension}`);
@@ -27,6 +27,10 @@ export function fileBeside(suiteFile: string, folder: string, grader: string, ex
 
 export function calibrationFile(suiteFile: string, judge: string): string {
   return fileBeside(suiteFile, "calibrations", judge, "json");
+}
+
+export function labelsFile(suiteFile: string, judge: string): string {
+  return fileBeside(suiteFile, "labels", judge, "jsonl");
 }
 
 export function readCalibration(cwd: string, file: string): Calibration | undefined {

@@ -1,19 +1,17 @@
 import { TrialError } from "../../runtime/faults.js";
 import { promptText } from "../../suite/context.js";
+import { compileSelector, partOf, type Selector } from "../../suite/selector.js";
 import type { Site } from "../../suite/site.js";
 import { listOf } from "../../values.js";
 import type { Check, Outcome, Subject } from "../grader.js";
 import type { JudgeConfig } from "./config.js";
-import { partReader } from "./part.js";
 import { PinnedJudge } from "./pinned-judge.js";
 import { type Candidate, PROMPT_VERSION, shownInput } from "./prompt.js";
 import { rubricsOf } from "./rubrics.js";
 
-export type { JudgeConfig };
-
 export async function prepare(config: JudgeConfig, site: Site, written: JudgeConfig): Promise<Check> {
   const judge = await PinnedJudge.of(written, site);
-  const { reference, against, min_score: minScore } = config;
+  const { reference, against, path, min_score: minScore } = config;
   const rubrics = rubricsOf(config.rubric, site.place.at("rubric"));
   if (reference === undefined && rubrics.some(({ needsReference }) => needsReference)) {
     throw site.place
@@ -29,11 +27,12 @@ export async function prepare(config: JudgeConfig, site: Site, written: JudgeCon
   // A release that words the prompt differently then counts as a changed grader, and says so.
   site.pin(`prompt ${PROMPT_VERSION}`);
   const given = against === undefined ? undefined : { text: promptText(against) };
+  const selector = path === undefined ? undefined : await compileSelector(path, site.place.at("path"));
   return {
     judge: judge.snapshot,
     readsToolCalls: listOf(config.sees).includes("tool_calls"),
     async grade(subject) {
-      const other = written.against === "baseline" ? await baselineOf(subject, config, site) : given;
+      const other = written.against === "baseline" ? await baselineOf(subject, selector, site) : given;
       if (other && "status" in other) return other;
       const { orders: _orders, ...outcome } = await judge.rule({
         input: shownInput(subject.case),
@@ -50,7 +49,11 @@ export async function prepare(config: JudgeConfig, site: Site, written: JudgeCon
 }
 
 /** The baseline's answer, or the outcome where there is nothing to ask. */
-async function baselineOf(subject: Subject, { path }: JudgeConfig, site: Site): Promise<Candidate | Outcome> {
+async function baselineOf(
+  subject: Subject,
+  selector: Selector | undefined,
+  site: Site,
+): Promise<Candidate | Outcome> {
   const answer = await subject.baselineAnswer();
   if (!answer) throw new TrialError("the case has no earlier answer to compare this one with");
   if (answer === subject.answer) {
@@ -59,8 +62,8 @@ async function baselineOf(subject: Subject, { path }: JudgeConfig, site: Site): 
     );
     return { status: "pass", reason: "there is no baseline answer to lose to" };
   }
-  const text = (await partReader(path))(answer.output);
+  const { text } = partOf(selector, answer.output);
   return text === undefined
-    ? { status: "pass", reason: `the new answer wins, since the baseline's has no ${path}` }
+    ? { status: "pass", reason: `the new answer wins, since the baseline's has no ${selector?.path}` }
     : { ...answer, text };
 }

@@ -1,6 +1,4 @@
-import type { ChatReply } from "../../providers/chat.js";
-import type { Usage } from "../../record/answer.js";
-import { sum } from "../../values.js";
+import { type ChatReply, totalUsage } from "../../providers/chat.js";
 import type { Outcome } from "../grader.js";
 import type { Asked } from "./ask.js";
 import { BORDERLINE, type Verdict } from "./reply.js";
@@ -72,18 +70,11 @@ export function worstOf(named: [name: string | undefined, Ruling][]): Ruling {
     ...worst,
     reason: deciding.map(([name, { reason }]) => `${name}: ${reason}`).join("\n"),
     score: scores.length > 0 ? Math.min(...scores) : undefined,
-    usage: total(rulings.flatMap(({ usage }) => usage ?? [])),
+    usage: totalUsage(rulings.flatMap(({ usage }) => usage ?? [])),
   };
 }
 
 function served(calls: ChatReply[]): Pick<Outcome, "model" | "system_fingerprint" | "usage"> {
   const { model, system_fingerprint } = calls.at(-1) ?? {};
-  return { model, system_fingerprint, usage: total(calls.map(({ usage }) => usage)) };
-}
-
-function total(usages: Usage[]): Usage | undefined {
-  if (usages.length < 2) return usages[0];
-  const keys = ["input_tokens", "output_tokens", "latency_ms", "cost_usd"] as const;
-  const known = keys.filter((key) => usages.every((usage) => usage[key] !== undefined));
-  return Object.fromEntries(known.map((key) => [key, sum(usages.map((usage) => usage[key] ?? 0))]));
+  return { model, system_fingerprint, usage: totalUsage(calls.map(({ usage }) => usage)) };
 }

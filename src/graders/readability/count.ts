@@ -48,7 +48,7 @@ const known = new Map<string, number>();
 const MOST_KNOWN = 50_000;
 
 /** Said aloud, `1,299.99` is many words, so as one word it counts two syllables at most. */
-export function syllablesOf(word: string): number {
+function syllablesOf(word: string): number {
   if (known.size > MOST_KNOWN) known.clear();
   return remember(known, word, () => {
     if (/\d/.test(word)) return Math.min(2, word.length);

@@ -1,6 +1,6 @@
-import type { Runtime } from "../runtime/runtime.js";
+import type { Runtime } from "./runtime.js";
 
-/** Something that all the graders of one invocation share, and that goes when it does. */
+/** Something that all the targets and graders of one invocation share, and that goes when it does. */
 export function perRuntime<T extends object>(make: () => T): (runtime: Runtime) => T {
   const kept = new WeakMap<Runtime, T>();
   return (runtime) => {
