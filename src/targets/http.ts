@@ -83,16 +83,20 @@ export async function prepare(
         { ...filled, method, body: body === undefined ? question : filled.body },
         secrets,
       );
-      const callAt = (most = concurrency): Call<Answer> => ({
-        service: { key: `${request.url.origin}, ${most} at once`, start: most, most },
+      const call: Call<Answer> = {
+        service: {
+          key: `${request.url.origin}, ${concurrency} at once`,
+          start: concurrency,
+          most: concurrency,
+        },
         owner: "target",
         timeoutMs: timeout_ms,
         async attempt(signal) {
           const started = performance.now();
           return read(await exchange(request, secrets, signal), performance.now() - started);
         },
-      });
-      return own ? own.service.call(() => own.launch(request.url), callAt) : calls.make(callAt());
+      };
+      return own ? own.service.call(() => own.launch(request.url), call) : calls.make(call);
     },
   };
 }

@@ -29,6 +29,8 @@ export class UserService {
   readonly port = once(freePort);
   /** Once it has crashed under a call, calls go one at a time, so that the next crash is one case's alone. */
   private fragile = false;
+  /** The last of those calls. A lane cannot keep them apart, since `--concurrency` replaces its size. */
+  private lastAlone: Promise<unknown> = Promise.resolve();
   private child?: Child;
   /** One that failed to start is not tried again: every call gets that fault. */
   private starting?: Promise<Child>;
@@ -37,13 +39,14 @@ export class UserService {
     runtime.onClose(() => this.child?.stop());
   }
 
-  /** `callAt` gives the call, for a limit on calls in flight or for the usual one. */
-  async call<T>(launch: () => Launch, callAt: (most?: number) => Call<T>): Promise<T> {
+  async call<T>(launch: () => Launch, call: Call<T>): Promise<T> {
     try {
-      return await this.make(launch, callAt(), false);
+      return await this.make(launch, call, false);
     } catch (fault) {
-      if (fault instanceof Crowded) return this.make(launch, callAt(1), true);
-      throw fault;
+      if (!(fault instanceof Crowded)) throw fault;
+      const alone = this.lastAlone.then(() => this.make(launch, call, true));
+      this.lastAlone = alone.catch(() => {});
+      return alone;
     }
   }
 

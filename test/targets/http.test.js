@@ -113,26 +113,29 @@ describe("a service that noflip starts", () => {
   const url = "http://127.0.0.1:{{ port }}/ask";
   const start = [process.execPath, "service.mjs"];
 
-  test("is waited for, restarted after a crash that fails one case alone, and stopped", async () => {
-    const app = project({
-      "evals/s/service.mjs": SERVICE,
-      "evals/s/suite.yaml": suite({ http: { url, start, ready: "/health" } }, [
-        "a",
-        "b",
-        "crash",
-        "c",
-        "d",
-        "e",
-      ]),
-    });
-    expect((await app.noflip("validate")).code).toBe(0);
-    expect(app.has("evals/s/pids")).toBe(false);
-    const { statuses, trials } = await tried(app);
-    expect(statuses).toEqual({ a: "pass", b: "pass", crash: "fail", c: "pass", d: "pass", e: "pass" });
-    expect(trials.crash.problem).toBe("the target exited with code 2: out of memory");
-    expect(app.has("evals/s/tidied")).toBe(true);
-    expect(pidsIn(app, "evals/s/pids").filter(isAlive)).toEqual([]);
-  });
+  test.each(["", "--concurrency=6"])(
+    "is waited for, restarted after a crash that fails one case alone, and stopped %s",
+    async (flag) => {
+      const app = project({
+        "evals/s/service.mjs": SERVICE,
+        "evals/s/suite.yaml": suite({ http: { url, start, ready: "/health" } }, [
+          "a",
+          "b",
+          "crash",
+          "c",
+          "d",
+          "e",
+        ]),
+      });
+      expect((await app.noflip("validate")).code).toBe(0);
+      expect(app.has("evals/s/pids")).toBe(false);
+      const { statuses, trials } = await tried(app, ...(flag ? [flag] : []));
+      expect(statuses).toEqual({ a: "pass", b: "pass", crash: "fail", c: "pass", d: "pass", e: "pass" });
+      expect(trials.crash.problem).toBe("the target exited with code 2: out of memory");
+      expect(app.has("evals/s/tidied")).toBe(true);
+      expect(pidsIn(app, "evals/s/pids").filter(isAlive)).toEqual([]);
+    },
+  );
 
   test("fails if it crashes at once, and is an error if it is never ready or its port is taken", async () => {
     const stale = await serve((_request, response) => response.end("ok"));
