@@ -22,6 +22,8 @@ export class LineProcess {
   /** Whether it can take no more requests. */
   gone = false;
   replies = 0;
+  /** What it wrote when it wrote too much, and how many lines were due then. */
+  overflow?: { lines: string[]; due: number };
   private readonly child: Child;
   private readonly input: Writable;
   private chunks: Buffer[] = [];
@@ -63,11 +65,17 @@ export class LineProcess {
     this.waiter = undefined;
   }
 
-  async close(): Promise<void> {
+  /** Ends its input and waits for it to leave. Gives false if it had to be stopped. */
+  async close(waitMs = FAREWELL_MS): Promise<boolean> {
+    let left = true;
     this.input.end();
-    const timer = setTimeout(() => void this.child.stop(), FAREWELL_MS);
+    const timer = setTimeout(() => {
+      left = false;
+      void this.child.stop();
+    }, waitMs);
     await this.child.ended;
     clearTimeout(timer);
+    return left;
   }
 
   private receive(chunk: Buffer): void {
@@ -81,6 +89,7 @@ export class LineProcess {
     if (text === "") return;
     this.bytes = 0;
     if (!this.waiter || text.includes("\n") || chunk.at(-1) !== NEWLINE) {
+      this.overflow = { lines: text.split("\n"), due: this.waiter ? 1 : 0 };
       const problem = "wrote more than one line for one request; logs belong on stderr";
       return this.fail(new TargetFailure(problem, { output: text }));
     }

@@ -22,6 +22,8 @@ export type TargetCase = Omit<Case, "expected" | "graders" | "record">;
 export interface Target {
   /** `trial` counts from 0. Throws a TargetFailure for the target's own fault and a TrialError for any other. */
   answer(subject: TargetCase, trial: number): Answer | Promise<Answer>;
+  /** Called after the last answer. Throws an InputError if the answers turn out not to be their cases'. */
+  finish?(): Promise<void>;
   /** What to store about the target. It must hold no value from the environment. */
   record: Omit<TargetRecord, "kind" | "record" | "files">;
   /** For a model: a fingerprint of the whole request for this case. */

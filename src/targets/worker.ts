@@ -1,13 +1,14 @@
 import type { Answer } from "../record/answer.js";
 import { prepareArgv } from "../runtime/argv.js";
 import { TargetFailure, TransientError } from "../runtime/faults.js";
-import { type LineProcess, SilentExit } from "../runtime/line-process.js";
+import { SilentExit } from "../runtime/line-process.js";
 import { ProcessPool } from "../runtime/process-pool.js";
 import type { Site } from "../suite/site.js";
 import { parseJson } from "../values.js";
 import { compileEnv, type ProgramConfig, publicEnv, TIMEOUT_MS } from "./program.js";
 import { compileReply, hidesToolCalls, type ResponseMap } from "./response.js";
 import { requestOf, type Target } from "./target.js";
+import { ReplyAudit } from "./worker-audit.js";
 
 /** Long-lived processes: one JSON line in, one JSON line out. */
 export interface WorkerConfig extends ProgramConfig {
@@ -34,19 +35,21 @@ export async function prepare(
   const env = await compileEnv(config, site);
   const read = await compileReply(response, site);
   const pool = new ProcessPool(site.runtime, () => ({ argv: worker, cwd: site.folder, env: env() }));
-  const ask = async (request: string, lent: LineProcess, signal: AbortSignal): Promise<Answer> => {
-    const started = performance.now();
-    const line = await lent.exchange(request, signal);
+  const answerIn = (line: string, latencyMs = 0): Answer => {
     const json = parseJson(line);
     if (json === undefined)
       throw new TargetFailure("wrote a line that is not JSON; logs belong on stderr", { output: line });
-    return read(typeof json === "string" && !response ? json : line, performance.now() - started);
+    return read(typeof json === "string" && !response ? json : line, latencyMs);
   };
+  const audit = new ReplyAudit(answerIn, site.at(site.place.at("worker")));
   const draw = (request: string, urgent: boolean): Promise<{ answer: Answer; cold: boolean }> =>
     pool.call({ timeoutMs: timeout_ms, concurrency, urgent }, async (lent, signal) => {
       const cold = lent.replies === 0;
       try {
-        return { answer: await ask(request, lent, signal), cold };
+        const started = performance.now();
+        const answer = answerIn(await lent.exchange(request, signal), performance.now() - started);
+        audit.believed(lent);
+        return { answer, cold };
       } catch (fault) {
         // The line may have been a log, and the real reply would go to the next case.
         lent.fail(fault as Error);
@@ -58,6 +61,8 @@ export async function prepare(
   return {
     hidesToolCalls: hidesToolCalls(response),
     record: { settings: { worker, response, env: publicEnv(config) } },
+    // Where any JSON line is an answer, only the count of lines tells a log from a reply.
+    finish: () => audit.settle((response?.output ?? response?.messages) ? undefined : timeout_ms),
     async answer(subject, trial) {
       const request = JSON.stringify(requestOf(subject, trial));
       for (let repeats = 0; ; repeats++) {

@@ -1,0 +1,58 @@
+import type { Answer } from "../record/answer.js";
+import { TargetFailure } from "../runtime/faults.js";
+import type { LineProcess } from "../runtime/line-process.js";
+import type { Site } from "../suite/site.js";
+import { clip } from "../text.js";
+
+/**
+ * A log on a worker's stdout may read as an answer. Each later reply then goes to the wrong case, and the
+ * process is left with a line too many, which shows by the time that it exits.
+ */
+export class ReplyAudit {
+  private readonly processes = new Set<LineProcess>();
+
+  constructor(
+    /** Throws a TargetFailure for a line that is no answer. */
+    private readonly answerIn: (line: string) => Answer,
+    private readonly site: Site,
+  ) {}
+
+  /** Notes that a line of this process was taken as an answer. */
+  believed(worker: LineProcess): void {
+    this.processes.add(worker);
+  }
+
+  /** Closes the processes, giving each `waitMs` to write what it still has, and refuses a run with a line left over. */
+  async settle(waitMs?: number): Promise<void> {
+    const { site } = this;
+    const { calls, secrets } = site.runtime;
+    const all = [...this.processes];
+    const hurry = (): void => all.forEach((each) => void each.close());
+    calls.signal.addEventListener("abort", hurry);
+    const left = await Promise.all(all.map((each) => each.close(calls.signal.aborted ? undefined : waitMs)));
+    calls.signal.removeEventListener("abort", hurry);
+    for (const { overflow } of all) {
+      const spare = overflow?.lines.filter((line) => this.isAnswer(line))[overflow.due];
+      if (spare === undefined) continue;
+      throw site.place.error(
+        `the worker wrote more lines than it had requests, so its answers may be logs or other cases'; left over: ${clip(secrets.redact(spare), 200)}`,
+        "Write one line to stdout for each request, and logs to stderr.",
+      );
+    }
+    if (waitMs !== undefined && !calls.signal.aborted && left.includes(false)) {
+      site.warn(
+        `The worker was still running ${waitMs} ms after its input closed. Make it exit then, or set response.output.`,
+      );
+    }
+  }
+
+  private isAnswer(line: string): boolean {
+    try {
+      this.answerIn(line);
+      return true;
+    } catch (error) {
+      if (error instanceof TargetFailure) return false;
+      throw error;
+    }
+  }
+}
