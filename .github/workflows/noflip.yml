@@ -16,6 +16,10 @@ permissions:
   actions: write
   checks: write
   pull-requests: write
+# A push cancels its pull request's earlier run. Any other run is a group of its own, so no baseline is dropped.
+concurrency:
+  group: noflip-${{ github.event.pull_request.number || github.run_id }}
+  cancel-in-progress: true
 jobs:
   noflip:
     runs-on: ubuntu-latest

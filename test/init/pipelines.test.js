@@ -37,13 +37,15 @@ test.each(["gitlab", "buildkite", "jenkins"])(
 );
 
 test("the workflows are those in the docs, with a concurrency group that cancels only pull requests", async () => {
-  const documented = ["docs/github.md", "docs/github-shards.md"].map((page) => ({
-    concurrency: {
+  const documented = ["docs/github.md", "docs/github-shards.md"].map((page) =>
+    parse(/^```yaml\n(.*?)^```/ms.exec(inRoot(page))[1]),
+  );
+  for (const { concurrency } of documented) {
+    expect(concurrency).toEqual({
       group: expect.stringContaining("github.event.pull_request.number || github.run_id"),
       "cancel-in-progress": true,
-    },
-    ...parse(/^```yaml\n(.*?)^```/ms.exec(inRoot(page))[1]),
-  }));
+    });
+  }
   expect((await bothForms("github")).map(({ text }) => parse(text))).toEqual(documented);
 });
 
