@@ -15,9 +15,6 @@ import { searchStore, writeToStore } from "./folder-store.js";
 import { type Lineage, traceLineage } from "./lineage.js";
 import { weighBaseline } from "./standing.js";
 
-/** Far below what GitLab and Buildkite take, and as much as anyone reads. */
-const REPORT_BYTES = 65_000;
-
 /** One invocation on a CI system: where its baseline comes from and goes, and where its report is shown. */
 export class Job {
   private readonly notices: string[] = [];
@@ -44,8 +41,13 @@ export class Job {
     return new Job(host, build, event, await traceLineage(host, event.target), commit, options.store);
   }
 
+  /** For whatever quotes the CI system, whose errors may repeat a token. */
+  redact(text: string): string {
+    return new Secrets(this.host.env).redact(text);
+  }
+
   log(text: string): void {
-    this.host.stderr.write(`${inert(new Secrets(this.host.env).redact(text))}\n`);
+    this.host.stderr.write(`${inert(this.redact(text))}\n`);
   }
 
   async findBaseline(): Promise<Run | undefined> {
@@ -79,7 +81,7 @@ export class Job {
       { text: "Full report", url: this.build.artifactUrl?.(encodeURI(this.lineage.prefix + FILES.html)) },
       { text: "Job log", url: this.build.url },
     ].flatMap(({ text, url }) => (url ? { text, url } : []));
-    const markdown = renderMarkdown(comparison, { maxBytes: REPORT_BYTES, notices: this.notices, links });
+    const markdown = renderMarkdown(comparison, { notices: this.notices, links });
     await this.publish(markdown, comparison.verdict);
   }
 

@@ -4,6 +4,7 @@ import { type Build, FILES, ServiceError } from "../ci/build.js";
 import { detectBuild } from "../ci/detect.js";
 import type { EventOptions } from "../ci/event.js";
 import { Job } from "../ci/job.js";
+import { hasAnyKey } from "../ci/keys.js";
 import { hasFile } from "../ci/lineage.js";
 import { InputError } from "../errors.js";
 import { relativePath } from "../files/read.js";
@@ -11,6 +12,7 @@ import { readRun } from "../files/run-file.js";
 import { type Comparison, EXIT_CODES } from "../gate/comparison.js";
 import type { Host } from "../host.js";
 import type { Shard } from "../record/run.js";
+import { jsonLine } from "../report/json.js";
 import { findFiles } from "../suite/discover.js";
 import { evaluate } from "./evaluate.js";
 import { merge } from "./merge.js";
@@ -82,7 +84,7 @@ async function gate(paths: string[], flags: Flags, host: Host): Promise<number> 
     if (!shard && !host.signal.aborted) await job.reportNoVerdict();
     if (!(error instanceof ServiceError)) throw error;
     job.log(`undecided: ${error.message}`);
-    if (flags.json) host.stdout.write(`${JSON.stringify({ verdict: "undecided", error: error.message })}\n`);
+    if (flags.json) host.stdout.write(jsonLine({ verdict: "undecided", error: job.redact(error.message) }));
     return EXIT_CODES.undecided;
   }
 }
@@ -117,9 +119,7 @@ async function evaluateIn(job: Job, paths: string[], flags: Flags, host: Host): 
     throw new ServiceError(`the baseline could not be fetched, so nothing was run: ${error.message}`);
   });
   if (!shard) job.handOn(baseline);
-  // A fork's program may crash for want of a key, which is no regression.
-  const hasKey = Object.entries(host.env).some(([name, value]) => name.endsWith("_API_KEY") && value);
-  const keyless = job.build.pullRequest?.fork && !hasKey;
+  const keyless = job.build.pullRequest?.fork && !hasAnyKey(host.env);
   return evaluate(
     {
       kind,

@@ -24,16 +24,16 @@ export const define: Define = (command, host, exit) => {
     const stored = await readRun(host.cwd, headFile);
     // A lone shard is a run with gaps.
     const head = stored.shard ? join([stored]).run : stored;
-    exit(await present(decide(base, asHead(head, base)), flags, host));
+    exit(await present(decide(base, { ...asHead(head, base), kind: "run" }), flags, host));
   });
 };
 
 /** Regraded answers say nothing about any baseline but the one that they came from. */
-function asHead(run: Run, base: Run): Run {
-  const own = run.baseline_id === base.id;
+export function asHead(run: Run, base: Run | undefined): Run {
+  const own = run.baseline_id === base?.id;
   const suites = run.suites.map((suite) => ({
     ...suite,
     cases: own ? suite.cases : suite.cases.map((record) => ({ ...record, regraded: undefined })),
   }));
-  return { ...run, kind: "run", suites };
+  return { ...run, suites };
 }

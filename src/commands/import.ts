@@ -1,21 +1,20 @@
-import { lstatSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { Argument, InvalidArgumentError } from "commander";
+import { Argument } from "commander";
 import { InputError } from "../errors.js";
 import { relativePath } from "../files/read.js";
-import { writeAtomically } from "../files/write.js";
 import { Findings } from "../import/findings.js";
 import { layOut } from "../import/layout.js";
 import { slug } from "../import/names.js";
 import { convertProject, type ProjectOptions } from "../import/promptfoo/project.js";
-import { JS_SOURCE, JS_SUPPORT } from "../import/promptfoo/support-js.js";
-import { PY_SOURCE, PY_SUPPORT } from "../import/promptfoo/support-py.js";
-import { parseModel } from "../providers/connection.js";
+import { withSupport } from "../import/promptfoo/support.js";
+import { writeAllOrNone } from "../import/write.js";
 import { inert } from "../report/inert.js";
+import { jsonLine } from "../report/json.js";
 import { createProgress } from "../report/progress.js";
 import { Runtime } from "../runtime/runtime.js";
 import { loadSuites } from "../suite/load.js";
-import { listSome, plural } from "../text.js";
+import { plural } from "../text.js";
+import { parseModelFlag } from "./model-flag.js";
 import { type Define, examples } from "./options.js";
 
 interface Outcome {
@@ -33,14 +32,14 @@ export const define: Define = (command, host, exit) => {
     .option(
       "--judge <MODEL>",
       "the judge for rubrics that name none, as openai:ID or anthropic:ID",
-      parseJudge,
+      parseModelFlag,
     )
     .option("--json", "print one JSON object, and nothing else, on stdout")
     .addHelpText("after", examples("noflip import promptfoo promptfooconfig.yaml --out evals/support"))
     .action(async (_tool: string, config: string, flags: ProjectOptions & { json?: boolean }) => {
       const runtime = new Runtime(host, createProgress(host));
       const outcome = await importProject(runtime, config, flags).finally(() => runtime.close());
-      host.stdout.write(`${flags.json ? JSON.stringify(outcome) : inert(summary(outcome, flags.out))}\n`);
+      host.stdout.write(flags.json ? jsonLine(outcome) : `${inert(summary(outcome, flags.out))}\n`);
       if (outcome.unconverted.length === 0) return;
       const list = outcome.unconverted.map((problem) => `  ${problem}`).join("\n");
       host.stderr.write(
@@ -50,18 +49,14 @@ export const define: Define = (command, host, exit) => {
     });
 };
 
-function parseJudge(model: string): string {
-  if (parseModel(model)) return model;
-  throw new InvalidArgumentError("Give it as openai:ID or anthropic:ID.");
-}
-
 async function importProject(runtime: Runtime, config: string, options: ProjectOptions): Promise<Outcome> {
   const { cwd } = runtime;
   const findings = new Findings();
   const converted = await convertProject(runtime, config, options, findings);
   // Names must differ across a repository, which may hold several imports.
   const home = slug(basename(resolve(cwd, options.out)));
-  writeNew(cwd, options.out, withSupport(layOut(converted, ["", "evals"].includes(home) ? "" : `${home}-`)));
+  const files = layOut(converted, ["", "evals"].includes(home) ? "" : `${home}-`);
+  writeAllOrNone(cwd, options.out, withSupport(files));
   const suites: Outcome["suites"] = [];
   for (const { folder, cases, unconverted } of converted) {
     const file = relativePath(cwd, join(options.out, folder, "suite.yaml"));
@@ -80,35 +75,6 @@ async function importProject(runtime: Runtime, config: string, options: ProjectO
     notices: [...findings.notices.values(), ...runtime.warnings],
     unconverted: [...findings.problems],
   };
-}
-
-/** Adds the files through which the project's own code is run, where a suite names them. */
-function withSupport(files: Map<string, string>): Map<string, string> {
-  const has = (pattern: RegExp | string): boolean => [...files.values()].some((text) => text.match(pattern));
-  const needed = { js: has(JS_SUPPORT), py: has(PY_SUPPORT) || has(/"path": ".*\.py"/) };
-  if (needed.js) files.set(JS_SUPPORT.replace("../", ""), JS_SOURCE);
-  if (needed.py) files.set(PY_SUPPORT.replace("../", ""), PY_SOURCE);
-  return files;
-}
-
-/** Writes all of the files, or none if one is already there. */
-function writeNew(cwd: string, out: string, files: Map<string, string>): void {
-  const paths = [...files.keys()].map((file) => relativePath(cwd, join(out, file)));
-  const exists = (path: string): boolean => {
-    try {
-      return Boolean(lstatSync(resolve(cwd, path)));
-    } catch {
-      return false;
-    }
-  };
-  const taken = paths.filter(exists);
-  if (taken.length > 0) {
-    throw new InputError(
-      `nothing was written, since these exist: ${listSome(taken, 3)}`,
-      "Name another folder with --out, or delete the earlier import.",
-    );
-  }
-  for (const [file, text] of files) writeAtomically(cwd, join(out, file), text);
 }
 
 function summary({ suites, notices, unconverted }: Outcome, out: string): string {

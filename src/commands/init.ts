@@ -5,8 +5,8 @@ import { PACKAGE } from "../init/pipelines/pipeline.js";
 import { PIPELINES } from "../init/pipelines/table.js";
 import { planScaffold, writeNew } from "../init/scaffold.js";
 import { type Survey, survey } from "../init/survey.js";
-import { parseModel } from "../providers/connection.js";
 import { inert } from "../report/inert.js";
+import { parseModelFlag } from "./model-flag.js";
 import { type Define, examples, wholeNumber } from "./options.js";
 
 /** The most jobs that one GitLab job may wait for. */
@@ -21,7 +21,7 @@ export const define: Define = (command, host) => {
         "the starter's target (default: model if a key is set, else module)",
       ).choices(["model", "module", "command"]),
     )
-    .option("--model <MODEL>", "the model of a model target, as openai:ID or anthropic:ID", checkModel)
+    .option("--model <MODEL>", "the model of a model target, as openai:ID or anthropic:ID", parseModelFlag)
     .option("--name <NAME>", "the suite's folder in evals/ (default: support)", checkName)
     .addOption(
       new Option("--ci <SYSTEM>", "the CI system (default: the one in use, else github)").choices([
@@ -68,11 +68,6 @@ function steps({ keys }: Choices, prompt: string | undefined, project: Survey, {
     prompt ? `Break the prompt: delete the "refund" line of ${prompt}` : "Change a prompt.",
     `See which cases broke:     ${noflip} run`,
   ];
-}
-
-function checkModel(text: string): string {
-  if (parseModel(text)) return text;
-  throw new InvalidArgumentError("Give it as openai:ID or anthropic:ID.");
 }
 
 function checkName(text: string): string {

@@ -4,12 +4,13 @@ import { InputError, messageOf } from "../errors.js";
 import { isFile } from "../files/read.js";
 import { DEFAULT_BASELINE, DEFAULT_RUN, readRun } from "../files/run-file.js";
 import { writeAtomically } from "../files/write.js";
-import type { Comparison, Note } from "../gate/comparison.js";
+import type { Comparison } from "../gate/comparison.js";
 import { decide } from "../gate/decide.js";
 import { join } from "../gate/join.js";
 import type { Host } from "../host.js";
-import type { CaseRun, Run } from "../record/run.js";
 import { inert } from "../report/inert.js";
+import { caveatOf, previousOf } from "../report/stored.js";
+import { asHead } from "./compare.js";
 import { type Define, examples, readBaseline } from "./options.js";
 
 interface Flags {
@@ -64,56 +65,12 @@ async function compareStored(file: string, named: string | undefined, host: Host
     });
   }
   const alone = run.kind === "baseline" && (!base || base.id === run.id);
-  // Regraded answers say nothing about any baseline but the one that they came from.
-  if (run.baseline_id !== base?.id) {
-    for (const record of run.suites.flatMap(({ cases }) => cases)) record.regraded = undefined;
-  }
-  const comparison = decide(alone ? previousOf(run) : base, run);
+  const head = asHead(run, base);
+  const comparison = decide(alone ? previousOf(head) : base, head);
   const caveat = caveatOf(run, alone ? undefined : base, named ?? DEFAULT_BASELINE);
   if (!caveat) return comparison;
   host.stderr.write(inert(`${caveat.message} ${caveat.remedy}\n`));
   return { ...comparison, notes: [caveat, ...comparison.notes] };
-}
-
-/** A verdict holds for one pair of runs, so a reader must know when the page shows another pair. */
-function caveatOf(run: Run, base: Run | undefined, file: string): Note | undefined {
-  if (run.baseline_id === base?.id) return undefined;
-  if (!base && run.kind === "baseline") {
-    return {
-      message: "This baseline is shown alone, so a case whose history it started afresh counts as new.",
-      remedy: "Name the previous baseline with `--baseline` to see all that changed.",
-    };
-  }
-  const doubt = "so the verdict here may differ from the one that it got.";
-  if (run.baseline_id === undefined) {
-    return {
-      message: `This run was gated with no baseline and is now compared with ${file}, ${doubt}`,
-      remedy: "Gate it against this one with `noflip run`.",
-    };
-  }
-  const found = base
-    ? `${file} is not the baseline that this run was gated against`
-    : "This run's baseline is not at hand";
-  return {
-    message: `${found}, ${doubt}`,
-    remedy: `Name its own, whose id is ${run.baseline_id}, with \`--baseline\`.`,
-  };
-}
-
-/**
- * What a baseline remembers of the one before it: the histories that it carried on, and the breaks. Without
- * this, a baseline with a broken case would open as a pass.
- */
-function previousOf(baseline: Run): Run | undefined {
-  const earlier = (record: CaseRun): CaseRun[] => {
-    if (!record.past) return [];
-    const last = record.past.trials.slice(-1);
-    return [{ ...record, trials: last.map((trial) => ({ ...trial, role: "first", in_history: undefined })) }];
-  };
-  const suites = baseline.suites
-    .map((suite) => ({ ...suite, cases: suite.cases.flatMap(earlier) }))
-    .filter(({ cases }) => cases.length > 0);
-  return suites.length > 0 ? { ...baseline, shard: undefined, gaps: undefined, suites } : undefined;
 }
 
 async function openInBrowser(page: string, host: Host): Promise<void> {

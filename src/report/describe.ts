@@ -1,14 +1,13 @@
 // The wording that all reports share. It is plain text that may quote users and models, so each report makes it
 // safe in its own way. The HTML viewer runs it in a browser: import nothing from Node here.
-import type { CaseComparison, Comparison, Problem, SuiteComparison } from "../gate/comparison.js";
+import type { CaseComparison, Comparison, Note, Problem, SuiteComparison } from "../gate/comparison.js";
 import { completed, passed, passesIn } from "../gate/history.js";
 import type { Answer } from "../record/answer.js";
 import type { Run } from "../record/run.js";
 import type { Grade, Trial } from "../record/trial.js";
-import { asText, clip, listSome, plural } from "../text.js";
+import { asText, clip, count, listSome, plural } from "../text.js";
 import { sum } from "../values.js";
 import { bothEnds, excerpts, oneLine } from "./excerpt.js";
-import { count } from "./figures.js";
 import { printable } from "./inert.js";
 
 /** Whether this case is itself a reason for the verdict `fail`. */
@@ -57,12 +56,15 @@ export function describeTally(suites: SuiteComparison[]): string {
   return `${all((suite) => suite.passed)} of ${total} pass${before}, guarding ${all((suite) => suite.guarded)} of ${total}`;
 }
 
-/** What a shard or a filter left out, which the verdict therefore says nothing about. */
-export function describeScope({ head: { shard, filter }, suites }: Comparison): string | undefined {
-  if (!shard && !filter) return undefined;
+/** The gate's notes, led by what a shard or a filter left out, which the verdict says nothing about. */
+export function notesToShow({ head: { shard, filter }, suites, notes }: Comparison): Note[] {
+  if (!shard && !filter) return notes;
   const how = [shard && `shard ${shard.index}/${shard.count}`, filter && `--filter ${listSome(filter)}`];
-  const ran = sum(suites.map(({ total }) => total));
-  return `Only part of the set ran: ${plural(ran, "case")}, chosen by ${how.filter(Boolean).join(" and ")}.`;
+  const ran = plural(sum(suites.map(({ total }) => total)), "case");
+  return [
+    { message: `Only part of the set ran: ${ran}, chosen by ${how.filter(Boolean).join(" and ")}.` },
+    ...notes,
+  ];
 }
 
 export const UNGUARDED: Record<NonNullable<CaseComparison["unguarded"]>, string> = {
@@ -113,7 +115,7 @@ export function summariseFailure(each: CaseComparison, suite?: SuiteComparison):
   return kind ? `${kind}: ${reasons}` : reasons;
 }
 
-/** "failed 2 of 2 trials; its history has 10 passes in 10" */
+/** "failed 2 of 2 trials; passed 10 of 10 in its history" */
 export function describeTrials({ record, history, status }: CaseComparison): string {
   const done = completed(record.trials);
   const passes = done.filter(passed).length;
@@ -123,16 +125,9 @@ export function describeTrials({ record, history, status }: CaseComparison): str
 }
 
 /** An answer with what led to it, in the order in which it happened. */
-export function showAnswer({ output, tool_calls = [], retrieved = [] }: Answer): string {
-  const documents =
-    retrieved.length > 0
-      ? [
-          `[retrieved ${listSome(
-            retrieved.map(({ id }) => id),
-            10,
-          )}]`,
-        ]
-      : [];
+function showAnswer({ output, tool_calls = [], retrieved = [] }: Answer): string {
+  const ids = retrieved.map(({ id }) => id);
+  const documents = ids.length > 0 ? [`[retrieved ${listSome(ids, 10)}]`] : [];
   const calls = tool_calls.map(({ name, args }) => `[called ${name} ${oneLine(asText(args ?? {}), 160)}]`);
   return [...documents, ...calls, output.trim() === "" ? "[no text]" : output].join("\n");
 }

@@ -4,8 +4,6 @@ import type { Spend } from "../record/run.js";
 import type { JudgeSnapshot } from "../record/trial.js";
 import { count, percent, plural } from "../text.js";
 
-export { count };
-
 export function duration(ms: number): string {
   if (ms < 999.5) return `${Math.round(ms)} ms`;
   if (ms < 59_950) return `${(ms / 1000).toFixed(1)} s`;

@@ -14,3 +14,8 @@ export function printable(text: string): string {
   const lines = text.replace(/\r\n|[\r\u2028\u2029]/g, "\n");
   return inert(lines.replace(/[\p{Cs}\uFFFE\uFFFF\u202A-\u202E\u2066-\u2069]/gu, "\uFFFD"));
 }
+
+/** One word of a command that is there to be pasted. An id or a branch's name may hold `$(…)`. */
+export function shellWord(word: string): string {
+  return /^[\w./:@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}

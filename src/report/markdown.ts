@@ -1,6 +1,7 @@
 import type { Comparison, Note, Verdict } from "../gate/comparison.js";
-import { blocks, describeScope, describeTally, headline } from "./describe.js";
-import { count, describeSpend } from "./figures.js";
+import { count } from "../text.js";
+import { blocks, describeTally, headline, notesToShow } from "./describe.js";
+import { describeSpend } from "./figures.js";
 import { entriesOf, LISTINGS } from "./listings.js";
 import { type Detail, failures, fold, listCases, more, type View } from "./markdown/cases.js";
 import { code, link, prose } from "./markdown/escape.js";
@@ -15,7 +16,7 @@ export interface MarkdownOptions {
 }
 
 /** GitHub's limit on a comment and on a check's summary, less room for the caller's hidden marker. */
-const MAX_BYTES = 65_000;
+export const COMMENT_BYTES = 65_000;
 
 const MARKS: Record<Verdict, string> = { pass: "✅", fail: "❌", undecided: "⚠️" };
 
@@ -29,9 +30,9 @@ const DETAILS: Detail[] = [
 ];
 
 export function renderMarkdown(comparison: Comparison, options: MarkdownOptions = {}): string {
-  const { maxBytes = MAX_BYTES, notices = [], links = [] } = options;
+  const { maxBytes = COMMENT_BYTES, notices = [], links = [] } = options;
   const { verdict, suites } = comparison;
-  const title = `### ${MARKS[verdict]} noflip ${verdict}: ${headline(comparison)}`;
+  const title = heading(verdict, headline(comparison));
   const tally = [describeTally(suites), ...links.map(link)].join(" · ");
   const join = (parts: string[]): string => `${parts.filter(Boolean).join("\n\n")}\n`;
   const fits = (text: string): boolean => Buffer.byteLength(text) <= maxBytes;
@@ -43,14 +44,18 @@ export function renderMarkdown(comparison: Comparison, options: MarkdownOptions 
   return fits(bare) ? bare : join([title, links.map(link).join(" · ")]);
 }
 
+export function heading(verdict: Verdict, reason: string): string {
+  return `### ${MARKS[verdict]} noflip ${verdict}: ${reason}`;
+}
+
 function body(view: View): string[] {
-  const { verdict, problems, notes, suites, head } = view.comparison;
+  const { verdict, problems, suites, head } = view.comparison;
   const blocking = entriesOf(suites, head, blocks);
   // The title has counted the cases that block and each is shown, so only the remedy is left to say.
   const breaks = problems.filter(({ code }) => code === "regression" || code === "broken");
   const others = problems.filter((problem) => !breaks.includes(problem));
   const remedies = [...blocking.map(({ each }) => each.cause?.remedy), breaks[0]?.remedy];
-  const scope = describeScope(view.comparison);
+  const notes = notesToShow(view.comparison);
   const listed = LISTINGS.flatMap(({ title, prominent, has, note }) => {
     const entries = entriesOf(suites, head, has);
     if (entries.length === 0) return [];
@@ -67,9 +72,7 @@ function body(view: View): string[] {
     ...failures(blocking, view),
     ...[...new Set(remedies)].flatMap((remedy) => (remedy ? `**Next:** ${prose(remedy)}` : [])),
     ...listed.filter(({ prominent }) => prominent).flatMap(open),
-    ...(notes.length > 0 || scope
-      ? open({ title: "Notes", blocks: [sentences(scope ? [{ message: scope }, ...notes] : notes, view)] })
-      : []),
+    ...(notes.length > 0 ? open({ title: "Notes", blocks: [sentences(notes, view)] }) : []),
     ...(verdict === "pass"
       ? [fold("Details", [...folded.flatMap(open), ...figures])]
       : [...folded.map((section) => fold(section.title, section.blocks)), ...figures]),

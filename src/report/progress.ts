@@ -1,9 +1,9 @@
 import type { Env, Host, Output } from "../host.js";
 import type { Spend } from "../record/run.js";
 import type { Progress } from "../runtime/progress.js";
-import { clip, plural } from "../text.js";
+import { clip, count, plural } from "../text.js";
 import { oneLine } from "./excerpt.js";
-import { count, describeCost, duration } from "./figures.js";
+import { describeCost, duration } from "./figures.js";
 import { inert } from "./inert.js";
 import { type Colours, coloursFor, isLive } from "./terminal/style.js";
 

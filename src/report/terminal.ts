@@ -1,8 +1,9 @@
 import type { Comparison, Note } from "../gate/comparison.js";
 import type { Host } from "../host.js";
-import { clip, plural } from "../text.js";
-import { blocks, describeScope, describeTally, headline } from "./describe.js";
-import { count, describeSpend } from "./figures.js";
+import { clip, count, plural } from "../text.js";
+import { blocks, describeTally, headline, notesToShow } from "./describe.js";
+import { describeSpend } from "./figures.js";
+import { shellWord } from "./inert.js";
 import { entriesOf } from "./listings.js";
 import { type Paint, Sheet } from "./terminal/style.js";
 import { writeSuite } from "./terminal/suite.js";
@@ -14,7 +15,7 @@ const MOST_NOTES = 50;
 
 /** The verdict and the next command come last, since a terminal shows the end. */
 export function renderTerminal(comparison: Comparison, host: Pick<Host, "stdout" | "env">): string {
-  const { verdict, problems, notes, suites, head } = comparison;
+  const { verdict, problems, suites, head } = comparison;
   const sheet = new Sheet(host.stdout, host.env);
   const { bold, inverse, green, red, yellow, cyan } = sheet.colours;
   const troubled = new Set(problems.map(({ suite }) => suite));
@@ -24,7 +25,6 @@ export function renderTerminal(comparison: Comparison, host: Pick<Host, "stdout"
   sheet.gap();
   if (suites.length > MOST_SUITES) sheet.row("suites", `and ${count(suites.length - MOST_SUITES)} more`);
 
-  const scope = describeScope(comparison);
   const paints = { pass: green, fail: red, undecided: yellow };
   // Whoever started us through npx has no `noflip` on the path.
   const runnable = (text: string): string =>
@@ -39,7 +39,7 @@ export function renderTerminal(comparison: Comparison, host: Pick<Host, "stdout"
     if (all.length > MOST_NOTES)
       sheet.row(label, `and ${count(all.length - MOST_NOTES)} more`, { label: paint });
   };
-  write("note", scope ? [{ message: scope }, ...notes] : notes, cyan);
+  write("note", notesToShow(comparison), cyan);
   write("problem", problems, paints[verdict]);
   sheet.gap();
   sheet.row(` ${verdict.toUpperCase()} `, headline(comparison), {
@@ -60,11 +60,7 @@ function nextCommands({ verdict, suites, head }: Comparison): string[] {
   const where = head.paths?.length || suites.length > 1 ? [first.suite.head?.file ?? ""] : [];
   const words = ["noflip", "run", ...where, "--filter", first.each.id];
   const typeable = words.every((word) => word.length <= 200 && !/\p{C}/u.test(word));
-  return head.filter || !typeable ? [REPORT] : [REPORT, `${words.map(quoted).join(" ")}  # after a fix`];
+  return head.filter || !typeable ? [REPORT] : [REPORT, `${words.map(shellWord).join(" ")}  # after a fix`];
 }
 
 const REPORT = "noflip report  # the answers side by side";
-
-function quoted(word: string): string {
-  return /^[\w./:@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-}

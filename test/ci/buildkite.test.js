@@ -49,7 +49,7 @@ async function pipeline(...flags) {
     }
     record.state = last.code === 0 ? "passed" : "failed";
     const run = JSON.parse(record.files[".noflip/ci/run.json"] ?? "null");
-    return { ...last, record, run, annotations: Object.values(record.annotations) };
+    return { ...last, env, record, run, annotations: Object.values(record.annotations) };
   }
   return { repo, server, build };
 }
@@ -108,6 +108,17 @@ test("a failed annotation leaves the verdict; a baseline that cannot be fetched 
     const refused = await build("main", broken, { BUILDKITE_API_TOKEN: token });
     expect(refused).toMatchObject({ code: 2, run: null, stderr: expect.stringContaining("read_builds") });
   }
+});
+
+test("with --json, the agent's error has no token in it, and no command for a runner", async () => {
+  const { repo, server, build } = await pipeline();
+  const { env } = await build("main", repo.first);
+  server.fault = (what) => what === "artifact" && 500;
+  server.faultMessage = `${API_TOKEN} ##[error]`;
+  const { code, stdout } = await repo.checkout(repo.first, env).noflip("ci", "--json");
+  expect([code, JSON.parse(stdout).error]).toEqual([3, expect.stringContaining("##[error]")]);
+  expect(stdout).not.toContain(API_TOKEN);
+  expect(stdout).not.toContain("##[");
 });
 
 test("parallel jobs, counted from 0, and their merge give one verdict and annotation", async () => {

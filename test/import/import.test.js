@@ -292,3 +292,9 @@ describe.skipIf(!DATA)("public projects", () => {
     expect(server.judgeCalls().length).toBeGreaterThan(0);
   });
 });
+
+test("--json quotes the project in a form that no CI runner obeys", async () => {
+  const { stdout } = await imported({ tests: [says("hi", { "##[error]": 1 })] }, {}, "--json");
+  expect(JSON.parse(stdout).unconverted).toEqual([expect.stringContaining("##[error]")]);
+  expect(stdout).not.toContain("##[");
+});

@@ -11,15 +11,15 @@ const PAGE = 100;
  * Buildkite's REST API for one pipeline, and a `buildkite-agent` that talks to the same server.
  *
  * `builds` holds { id, commit, branch, state, pull_request, files, annotations }, oldest first.
- * `fault(what)` may give a status to answer "builds", "annotate" or "artifact" with.
+ * `fault(what)` may give a status to answer "builds", "annotate" or "artifact" with, saying `faultMessage`.
  */
 export async function startBuildkite() {
-  const state = { builds: [] };
+  const state = { builds: [], faultMessage: "scripted fault" };
   const server = await listen((request, response, raw) => {
     const { pathname, searchParams } = new URL(request.url, "http://127.0.0.1");
     const what = pathname.split("/").at(-1);
     const fault = state.fault?.(what);
-    if (fault) return sendJson(response, fault, { message: "scripted fault" }, { "retry-after": "0" });
+    if (fault) return sendJson(response, fault, { message: state.faultMessage }, { "retry-after": "0" });
     if (pathname.startsWith("/agent/")) return sendJson(response, ...AGENT[what](state, JSON.parse(raw)));
     if (pathname !== "/v2/organizations/acme/pipelines/shop/builds") return sendJson(response, 404, {});
     if (request.headers.authorization !== `Bearer ${API_TOKEN}`) return sendJson(response, 401, {});

@@ -6,7 +6,8 @@ import { readFromStore } from "../folder-store.js";
 import { noneOn } from "./api.js";
 import { type Artifact, artifactsNamed, downloadRuns } from "./artifacts.js";
 import { historyOfCommit, short } from "./commits.js";
-import { isOwnRun, type WorkflowRun, workflowFile } from "./job.js";
+import { BASELINE_EVENTS, isOwnRun, type WorkflowRun, workflowFile } from "./job.js";
+import { NAMES } from "./names.js";
 import type { Step } from "./step.js";
 
 /** The commit whose baseline is wanted, and the branch that it is on. */
@@ -15,14 +16,8 @@ export interface Base {
   branch: string;
 }
 
-/** Only events that run the repository's own committed files. A dispatch never runs a pull request's here. */
-const TRUSTED_EVENTS = ["push", "schedule", "workflow_dispatch"];
 /** The nearest commits are asked about whatever the lists of runs say, since those are cut off at a page. */
 const ASKED = { always: 3, most: 12 };
-
-export function baselineName({ inputs }: Step, commit: string): string {
-  return `${inputs.key}-baseline-${commit}`;
-}
 
 /** Finds the baseline of a commit, or else of its nearest ancestor that has one. */
 export class BaselineSearch {
@@ -94,7 +89,7 @@ export class BaselineSearch {
 
   private async at(commit: string): Promise<Run | undefined> {
     const { api, job, inputs } = this.step;
-    for (const artifact of await artifactsNamed(this.step, baselineName(this.step, commit))) {
+    for (const artifact of await artifactsNamed(this.step, NAMES.baseline(inputs.key, commit))) {
       const { id, head_sha, repository_id, head_repository_id } = artifact.workflow_run ?? {};
       if (!id || head_sha !== commit || head_repository_id !== repository_id) continue;
       // A shard that runs again must start from the same baseline as those that do not.
@@ -112,7 +107,7 @@ export class BaselineSearch {
   /** A run that went red is trusted like any other: its baseline is what marks the break. */
   private trusts(run: WorkflowRun): boolean {
     const expected = workflowFile(run.path) === this.step.inputs.baselineWorkflow;
-    return expected && isOwnRun(run) && TRUSTED_EVENTS.includes(run.event);
+    return expected && isOwnRun(run) && BASELINE_EVENTS.includes(run.event);
   }
 
   private async read(artifact: Artifact): Promise<Run | undefined> {

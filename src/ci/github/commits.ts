@@ -60,10 +60,10 @@ export async function historyOfCommit({ api, job }: Step, sha: string): Promise<
 
 /** Whether a commit has a file of the working directory; `undefined` if that cannot be told. */
 export async function commitHasFile(step: Step, commit: string, file: string): Promise<boolean | undefined> {
-  const { api, job, host, inputs } = step;
+  const { api, job, host } = step;
   const local = await hasFile(host, commit, file);
   if (local !== undefined) return local;
-  const prefix = (await git(host, "rev-parse", "--show-prefix")) ?? inputs.directory;
+  const prefix = await prefixOf(step);
   try {
     await api.repos.getContent({ ...job.repo, path: posix.join(prefix, file), ref: commit });
     return true;
@@ -71,6 +71,11 @@ export async function commitHasFile(step: Step, commit: string, file: string): P
     const absent = error instanceof GitHubError && error.status === 404 && !/no commit/i.test(error.message);
     return absent ? false : undefined;
   }
+}
+
+/** The working directory's path in the repository, which need not be checked out at the workspace's top. */
+export async function prefixOf({ host, inputs }: Step): Promise<string> {
+  return (await git(host, "rev-parse", "--show-prefix")) ?? inputs.directory;
 }
 
 export function short(sha: string): string {

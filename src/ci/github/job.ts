@@ -52,6 +52,9 @@ export interface Job {
   restricted?: "fork" | "dependabot";
 }
 
+/** They record baselines, and only theirs are trusted, since they run the repository's own committed files. */
+export const BASELINE_EVENTS = ["push", "schedule", "workflow_dispatch"];
+
 export function readJob(env: Env): Job {
   const { eventName: event, sha, runId, runAttempt } = context;
   if (!event || !sha || !runId || !env.GITHUB_REPOSITORY) {

@@ -1,13 +1,8 @@
-import { mkdtempSync, statSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
-import { setSecret } from "@actions/core";
 import type { Octokit } from "@octokit/rest";
-import { InputError } from "../../errors.js";
 import type { Host } from "../../host.js";
-import { connect } from "./api.js";
-import { type Inputs, readInputs } from "./inputs.js";
-import { type Job, readJob, workflowFile } from "./job.js";
+import type { Limits } from "../../providers/calls.js";
+import type { Shard } from "../../record/run.js";
+import type { Job } from "./job.js";
 
 /** One use of the Action. */
 export interface Step {
@@ -21,41 +16,22 @@ export interface Step {
   scratch: string;
 }
 
-/** With these, a program under test could upload a baseline, post as the Action or set its outputs. */
-const RUNNER_ONLY = /^(ACTIONS_|INPUT_|GITHUB_(OUTPUT|ENV|PATH|STATE|STEP_SUMMARY)$)/i;
-
-export async function openStep(process: Host): Promise<Step> {
-  const job = readJob(process.env);
-  const workspace = process.env.GITHUB_WORKSPACE ?? process.cwd;
-  const inputs = readInputs(job, workspace);
-  setSecret(inputs.token);
-  const cwd = resolve(workspace, inputs.directory);
-  const usesFiles = !inputs.merge && job.event !== "workflow_run" && (inputs.commit || !inputs.pullRequest);
-  if (usesFiles && !statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new InputError(
-      `the working-directory ${inputs.directory} is not a folder`,
-      "Check the path, and that actions/checkout runs first.",
-    );
-  }
-  const variables = Object.entries(process.env);
-  const host = {
-    ...process,
-    cwd,
-    env: Object.fromEntries(variables.filter(([name]) => !RUNNER_ONLY.test(name))),
-    withheld: variables.flatMap(([name, value]) =>
-      RUNNER_ONLY.test(name) && /TOKEN$/i.test(name) && value ? value : [],
-    ),
-    // The runner reads the two streams apart, so lines written to both would come out of order.
-    stderr: process.stdout,
-  };
-  const api = connect(inputs.token, host);
-  job.workflow ||= await ownWorkflow(api, job);
-  inputs.baselineWorkflow ||= job.workflow;
-  const scratch = mkdtempSync(join(process.env.RUNNER_TEMP ?? tmpdir(), "noflip-"));
-  return { host, job, inputs, api, workspace, scratch };
-}
-
-/** For runners that do not set GITHUB_WORKFLOW_REF. */
-async function ownWorkflow(api: Octokit, { repo, runId }: Job): Promise<string> {
-  return workflowFile((await api.actions.getWorkflowRun({ ...repo, run_id: runId })).data.path);
+/** The inputs of action.yml, checked. */
+export interface Inputs {
+  paths: string[];
+  /** Relative to the workspace. */
+  directory: string;
+  /** What tells this use from others, for people. Absent for the plain use. */
+  label?: string;
+  /** The same, for the names of artifacts and the comment's marker. */
+  key: string;
+  shard?: Shard;
+  merge: boolean;
+  pullRequest?: number;
+  commit?: string;
+  rebuild: "missing" | "inexact" | "never";
+  baselineWorkflow: string;
+  baselineFolder?: string;
+  limits: Limits;
+  token: string;
 }

@@ -1,5 +1,6 @@
 import type { Comparison, Problem } from "../../gate/comparison.js";
 import type { Run } from "../../record/run.js";
+import { shellWord } from "../../report/inert.js";
 import { code } from "../../report/markdown/escape.js";
 import { plural } from "../../text.js";
 import type { Base } from "./baselines.js";
@@ -8,13 +9,8 @@ import type { Step } from "./step.js";
 
 /** The one step that records a baseline. */
 export function refreshRemedy({ inputs }: Step, { branch }: Base): string {
-  const command = `gh workflow run ${inputs.baselineWorkflow} --ref ${quoted(branch)}`;
+  const command = `gh workflow run ${inputs.baselineWorkflow} --ref ${shellWord(branch)}`;
   return `Record one with ${code(command)}, or with "Run workflow" on the Actions tab.`;
-}
-
-/** A branch's name may hold `$(…)`, and the command is there to be pasted. */
-function quoted(word: string): string {
-  return /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
 export function describeBaseline({ commit = "", created_at }: Run, base: Base, behind?: number): string {
@@ -55,9 +51,3 @@ const KEYLESS = {
   dependabot:
     "Dependabot's runs get no Actions secrets. A maintainer can add the key as a Dependabot secret, or review the commit and run it with the `pull-request` and `commit` inputs: see docs/github-forks.md in noflip.",
 };
-
-/** A further reason against a pass. A confirmed regression still outranks it. */
-export function withProblem(comparison: Comparison, problem: Omit<Problem, "verdict">): Comparison {
-  const problems: Problem[] = [...comparison.problems, { ...problem, verdict: "undecided" }];
-  return { ...comparison, problems, verdict: comparison.verdict === "fail" ? "fail" : "undecided" };
-}

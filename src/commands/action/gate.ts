@@ -4,13 +4,14 @@ import { wasRed } from "../../ci/github/check-run.js";
 import { commitHasFile } from "../../ci/github/commits.js";
 import type { Step } from "../../ci/github/step.js";
 import { describeAttempt, withRemedies } from "../../ci/github/wording.js";
+import { hasAnyKey } from "../../ci/keys.js";
 import { InputError } from "../../errors.js";
 import type { Comparison } from "../../gate/comparison.js";
 import { evaluate } from "../evaluate.js";
 import { obtainBaseline } from "./baseline.js";
-import { addressOf, publish } from "./publish.js";
+import { publish } from "./publish.js";
 import { runFile } from "./store.js";
-import type { Subject } from "./subject.js";
+import { addressOf, type Subject } from "./subject.js";
 
 /** A comparison, with what a reader should know of how it came about. */
 export interface Outcome {
@@ -64,8 +65,7 @@ async function reach(step: Step, subject: Subject): Promise<Outcome> {
     if (!(error instanceof GitHubError)) throw error;
     throw new GitHubError(`the baseline could not be fetched, so nothing was run: ${error.message}`);
   });
-  const hasKey = Object.entries(host.env).some(([name, value]) => name.endsWith("_API_KEY") && value);
-  const keyless = job.restricted !== undefined && !hasKey;
+  const keyless = job.restricted !== undefined && !hasAnyKey(host.env);
   const comparison = await evaluate(
     {
       kind,

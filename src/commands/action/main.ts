@@ -1,14 +1,15 @@
 import * as core from "@actions/core";
 import { GitHubError } from "../../ci/github/api.js";
-import { openStep, type Step } from "../../ci/github/step.js";
+import type { Step } from "../../ci/github/step.js";
 import { InputError, Interrupted } from "../../errors.js";
 import { EXIT_CODES } from "../../gate/comparison.js";
 import type { Host } from "../../host.js";
 import { inert } from "../../report/inert.js";
 import { explainCrash } from "../crash.js";
 import { gate } from "./gate.js";
-import { addressOf, publishFailure } from "./publish.js";
-import { subjectOf } from "./subject.js";
+import { openStep } from "./open.js";
+import { publishFailure } from "./publish.js";
+import { addressOf, subjectOf } from "./subject.js";
 
 /** Does what the event calls for, and gives the step's exit code, which is the gate. */
 export async function main(host: Host): Promise<number> {

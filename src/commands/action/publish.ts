@@ -3,6 +3,7 @@ import { type Annotation, annotate, logAnnotations } from "../../ci/github/annot
 import { GitHubError } from "../../ci/github/api.js";
 import { postCheckRun } from "../../ci/github/check-run.js";
 import { postComment } from "../../ci/github/comment.js";
+import { prefixOf } from "../../ci/github/commits.js";
 import { runUrl } from "../../ci/github/job.js";
 import type { Step } from "../../ci/github/step.js";
 import { describeAttempt } from "../../ci/github/wording.js";
@@ -11,20 +12,13 @@ import { type Comparison, EXIT_CODES } from "../../gate/comparison.js";
 import { blocks, headline } from "../../report/describe.js";
 import { inert } from "../../report/inert.js";
 import { block, code, link } from "../../report/markdown/escape.js";
-import { renderMarkdown } from "../../report/markdown.js";
+import { COMMENT_BYTES, heading, renderMarkdown } from "../../report/markdown.js";
 import { renderTerminal } from "../../report/terminal.js";
-import { git } from "../../runner/revision.js";
 import { clip } from "../../text.js";
 import { sum } from "../../values.js";
 import type { Outcome } from "./gate.js";
 import { runFile, storeReport, storeRun } from "./store.js";
-import { BASELINE_EVENTS } from "./subject.js";
-
-/** Where a verdict is posted. */
-export interface Address {
-  commit: string;
-  pullRequest?: number;
-}
+import type { Address } from "./subject.js";
 
 interface Report {
   passed: boolean;
@@ -33,18 +27,8 @@ interface Report {
   markdown(maxBytes: number): string;
 }
 
-/** GitHub counts bytes. The comment's leaves room for its marker. */
-export const MAX_BYTES = { comment: 65_000, summary: 1_000_000 };
-
-/** A shard posts nothing, since the merge step has the verdict; nor does a step that only starts another run. */
-export function addressOf({ job: { event, payload, sha }, inputs }: Step): Address | undefined {
-  const { pull_request: pull, merge_group: group } = payload;
-  if (inputs.shard) return undefined;
-  if (event === "pull_request" && pull) return { commit: pull.head.sha, pullRequest: pull.number };
-  if (event === "merge_group" && group) return { commit: group.head_sha };
-  const again = event === "workflow_dispatch" && inputs.pullRequest;
-  return BASELINE_EVENTS.includes(event) && !again ? { commit: sha } : undefined;
-}
+/** Within GitHub's limit of 1 MiB. */
+const SUMMARY_BYTES = 1_000_000;
 
 /** Stores the run, shows it everywhere that it can, and gives the exit code. */
 export async function publish(step: Step, address: Address | undefined, outcome: Outcome): Promise<number> {
@@ -87,7 +71,7 @@ export async function publishFailure(
 ): Promise<void> {
   core.error(clip(message, 4000), { title: "noflip has no verdict" });
   const parts = [
-    "### ⚠️ noflip undecided: nothing was checked",
+    heading("undecided", "nothing was checked"),
     block([{ label: "why", text: clip(message.replace(/^(error|undecided): /, ""), 4000) }]),
   ];
   if (!step) return writeSummary(parts.join("\n\n"));
@@ -120,14 +104,13 @@ function setOutputs(step: Step, { verdict, suites, head }: Comparison): void {
 }
 
 async function post(step: Step, address: Address | undefined, report: Report): Promise<void> {
-  const { job, host, inputs } = step;
-  const summary = report.markdown(MAX_BYTES.summary);
+  const { job } = step;
+  const summary = report.markdown(SUMMARY_BYTES);
   await writeSummary(summary);
   if (!address) return;
-  const body = Buffer.byteLength(summary) > MAX_BYTES.comment ? report.markdown(MAX_BYTES.comment) : summary;
+  const body = Buffer.byteLength(summary) > COMMENT_BYTES ? report.markdown(COMMENT_BYTES) : summary;
   const { annotations } = report;
-  const prefix =
-    (annotations.length > 0 ? await git(host, "rev-parse", "--show-prefix") : "") ?? inputs.directory;
+  const prefix = annotations.length > 0 ? await prefixOf(step) : "";
   const [checked] = await Promise.all([
     tried(
       step,

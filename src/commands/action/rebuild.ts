@@ -1,11 +1,13 @@
-import { existsSync, rmSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { short } from "../../ci/github/commits.js";
+import { believable } from "../../ci/github/rebuilt.js";
 import type { Step } from "../../ci/github/step.js";
+import { checkOut, removeCheckout } from "../../ci/github/worktree.js";
 import { InputError } from "../../errors.js";
 import { passed } from "../../gate/history.js";
 import type { Host } from "../../host.js";
-import type { Run, SuiteRun } from "../../record/run.js";
+import type { Run } from "../../record/run.js";
 import { inert } from "../../report/inert.js";
 import { createProgress } from "../../report/progress.js";
 import { git } from "../../runner/revision.js";
@@ -48,37 +50,8 @@ export async function rebuildBaseline(step: Step, commit: string, previous?: Run
     if (!(error instanceof InputError)) throw error;
     return giveUp(error.message);
   } finally {
-    rmSync(tree, { recursive: true, force: true });
-    await git(host, "worktree", "prune");
+    await removeCheckout(step, tree);
   }
-}
-
-async function checkOut({ host, job, inputs }: Step, commit: string, tree: string): Promise<boolean> {
-  if ((await git(host, "cat-file", "-e", `${commit}^{commit}`)) === undefined) {
-    // The checkout may have kept no credentials. The empty value drops any that it did keep.
-    const header = `http.${job.server}/.extraheader`;
-    const basic = Buffer.from(`x-access-token:${inputs.token}`).toString("base64");
-    const env = {
-      ...host.env,
-      GIT_TERMINAL_PROMPT: "0",
-      GIT_CONFIG_COUNT: "2",
-      GIT_CONFIG_KEY_0: header,
-      GIT_CONFIG_VALUE_0: "",
-      GIT_CONFIG_KEY_1: header,
-      GIT_CONFIG_VALUE_1: `Authorization: Basic ${basic}`,
-    };
-    await git(
-      { ...host, env },
-      "fetch",
-      "--depth=1",
-      "--no-tags",
-      "--no-recurse-submodules",
-      "origin",
-      commit,
-    );
-  }
-  rmSync(tree, { recursive: true, force: true });
-  return (await git(host, "worktree", "add", "--force", "--detach", tree, commit)) !== undefined;
 }
 
 /** An `http` target is whatever is listening now, which is not the base commit. */
@@ -90,29 +63,4 @@ async function runnableSuites(host: Host, paths: string[]): Promise<string[]> {
   const runtime = new Runtime(host, createProgress(host));
   const suites = await loadSuites(runtime, present).finally(() => runtime.close());
   return suites.filter(({ record }) => record.target.kind !== "http").map(({ record }) => record.file);
-}
-
-/**
- * A program may fail in the base's files only because nothing was built there, or because it imports the pull
- * request's code. So its failures excuse nothing: such a case keeps the history that it had, or has none.
- */
-function believable(suite: SuiteRun, previous: Run | undefined): SuiteRun {
-  if (isSelfContained(suite)) return suite;
-  const earlier = previous?.suites.find(({ name }) => name === suite.name)?.cases;
-  const known = new Map(earlier?.map((record) => [record.id, record]));
-  const cases = suite.cases.map((record) =>
-    record.trials.some(passed)
-      ? record
-      : (known.get(record.id) ?? { ...record, trials: [], past: undefined, broken: undefined }),
-  );
-  return { ...suite, cases };
-}
-
-/** A model at an address of the suite's own may be a server that the job built from the pull request. */
-function isSelfContained({ target, graders, cases }: SuiteRun): boolean {
-  const all = [graders, ...cases.map(({ extra_graders = {} }) => extra_graders)].flatMap((each) =>
-    Object.values(each),
-  );
-  const plain = target.kind === "recorded" || (target.kind === "model" && !target.settings?.base_url);
-  return plain && !all.some(({ type }) => type === "script");
 }

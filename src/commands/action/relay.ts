@@ -3,15 +3,15 @@ import { artifactsOfRun, downloadRuns } from "../../ci/github/artifacts.js";
 import { wasRed } from "../../ci/github/check-run.js";
 import { postComment } from "../../ci/github/comment.js";
 import { isOwnRun, runUrl, type WorkflowRun, workflowFile } from "../../ci/github/job.js";
+import { NAMES } from "../../ci/github/names.js";
 import type { Step } from "../../ci/github/step.js";
 import { describeAttempt, withRemedies } from "../../ci/github/wording.js";
 import { messageOf } from "../../errors.js";
 import { decide } from "../../gate/decide.js";
 import { inert } from "../../report/inert.js";
 import { link } from "../../report/markdown/escape.js";
-import { renderMarkdown } from "../../report/markdown.js";
-import { labelOf, MAX_BYTES } from "./publish.js";
-import { NAMES } from "./store.js";
+import { heading, renderMarkdown } from "../../report/markdown.js";
+import { labelOf } from "./publish.js";
 
 /** Far below the limit on a trusted run: a stranger chooses what is in it. */
 const MAX_FILE_BYTES = 100 * 2 ** 20;
@@ -71,10 +71,10 @@ async function render(step: Step, record: WorkflowRun, base: { sha: string; ref:
     const origin = "This report comes from the pull request's own run, whose code could have altered it.";
     const notices = [[...labelOf(step), origin, concluded, attempt].join(" ")];
     // The HTML report is not linked: it would be a stranger's page behind our link.
-    return renderMarkdown(comparison, { maxBytes: MAX_BYTES.comment, notices, links });
+    return renderMarkdown(comparison, { notices, links });
   } catch (error) {
     core.warning(inert(`Run ${record.id} has no report that can be shown: ${messageOf(error)}`));
     const notice = [...labelOf(step), concluded, attempt, ...links.map(link)].join(" ");
-    return `### ⚠️ noflip undecided: the run left no readable report\n\n${notice}\n`;
+    return `${heading("undecided", "the run left no readable report")}\n\n${notice}\n`;
   }
 }

@@ -1,6 +1,7 @@
 import * as core from "@actions/core";
 import { artifactsNamed, downloadRuns } from "../../ci/github/artifacts.js";
 import { isOwnRun, runUrl } from "../../ci/github/job.js";
+import { NAMES } from "../../ci/github/names.js";
 import type { Step } from "../../ci/github/step.js";
 import { describeBaseline } from "../../ci/github/wording.js";
 import { messageOf } from "../../errors.js";
@@ -8,7 +9,7 @@ import { inert } from "../../report/inert.js";
 import { link } from "../../report/markdown/escape.js";
 import { conclude } from "../evaluate.js";
 import type { Outcome } from "./gate.js";
-import { NAMES, runFile } from "./store.js";
+import { runFile } from "./store.js";
 import type { Subject } from "./subject.js";
 
 /** The result of a maintainer's run of this very commit, if there is one. Only a maintainer can dispatch a run. */

@@ -1,6 +1,7 @@
 import * as core from "@actions/core";
 import { GitHubError } from "../../ci/github/api.js";
 import { type Artifact, artifactsOfRun, downloadRuns } from "../../ci/github/artifacts.js";
+import { shardNamed } from "../../ci/github/names.js";
 import type { Step } from "../../ci/github/step.js";
 import { describeBaseline } from "../../ci/github/wording.js";
 import { InputError } from "../../errors.js";
@@ -32,11 +33,9 @@ export async function mergeShards(
 
 /** Re-running the failed jobs replaces some shards, and leaves the others as they were. */
 async function latestShards(step: Step): Promise<Artifact[]> {
-  const prefix = `${step.inputs.key}-shard-`;
   const latest = new Map<string, Artifact>();
   for (const artifact of await artifactsOfRun(step, step.job.runId)) {
-    const rest = artifact.name.startsWith(prefix) ? artifact.name.slice(prefix.length) : "";
-    const shard = /^(\d+-of-\d+)-attempt-\d+$/.exec(rest)?.[1];
+    const shard = shardNamed(step.inputs.key, artifact.name);
     if (shard && !latest.has(shard)) latest.set(shard, artifact);
   }
   return [...latest.values()];

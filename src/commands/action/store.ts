@@ -2,23 +2,15 @@ import { join } from "node:path";
 import * as core from "@actions/core";
 import { writeToStore } from "../../ci/folder-store.js";
 import { BASELINE_FILE, hasArtifacts, RUN_FILE, upload } from "../../ci/github/artifacts.js";
-import { baselineName } from "../../ci/github/baselines.js";
 import { runUrl } from "../../ci/github/job.js";
+import { NAMES } from "../../ci/github/names.js";
 import type { Step } from "../../ci/github/step.js";
-import { withProblem } from "../../ci/github/wording.js";
 import { messageOf } from "../../errors.js";
 import { readRun, writeRun } from "../../files/run-file.js";
 import { writeAtomically } from "../../files/write.js";
-import type { Comparison } from "../../gate/comparison.js";
+import type { Comparison, Problem } from "../../gate/comparison.js";
 import { renderHtml } from "../../report/html.js";
 import { inert } from "../../report/inert.js";
-
-/** The names of a workflow run's artifacts. They carry the attempt, so that no attempt collides with another. */
-export const NAMES = {
-  run: (key: string, attempt: number): string => `${key}-run-attempt-${attempt}`,
-  report: (key: string, attempt: number): string => `${key}-report-attempt-${attempt}.html`,
-  reviewed: (key: string, commit: string): string => `${key}-reviewed-${commit}`,
-};
 
 /** Where the step's own run is written. */
 export function runFile({ scratch, inputs }: Step, kind: "run" | "baseline"): string {
@@ -40,17 +32,22 @@ export async function storeRun(step: Step, comparison: Comparison): Promise<Comp
   return comparison;
 }
 
+/** A further reason against a pass. A confirmed regression still outranks it. */
+function withProblem(comparison: Comparison, problem: Omit<Problem, "verdict">): Comparison {
+  const problems: Problem[] = [...comparison.problems, { ...problem, verdict: "undecided" }];
+  return { ...comparison, problems, verdict: comparison.verdict === "fail" ? "fail" : "undecided" };
+}
+
 async function send(step: Step, { head, base }: Comparison): Promise<unknown> {
   const { job, inputs, host } = step;
   const { key, shard, commit, baselineFolder } = inputs;
   const file = runFile(step, head.kind);
-  if (shard)
-    return upload(step, `${key}-shard-${shard.index}-of-${shard.count}-attempt-${job.attempt}`, [file]);
+  if (shard) return upload(step, NAMES.shard(key, shard, job.attempt), [file]);
   if (head.kind === "baseline") {
     // A baseline with gaps would lose the missing cases' histories.
     if (head.gaps) return undefined;
     if (baselineFolder) return writeToStore(host, `${baselineFolder}/${key}`, await readRun(host.cwd, file));
-    return upload(step, baselineName(step, job.sha), [file]);
+    return upload(step, NAMES.baseline(key, job.sha), [file]);
   }
   if (!hasArtifacts(step)) return undefined;
   const baseFiles = base ? [join(step.scratch, BASELINE_FILE)] : [];

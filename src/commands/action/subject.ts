@@ -1,6 +1,6 @@
 import type { Base } from "../../ci/github/baselines.js";
 import { baseOfPullRequest, readCheckout, requireCheckout } from "../../ci/github/commits.js";
-import { branchOf } from "../../ci/github/job.js";
+import { BASELINE_EVENTS, branchOf } from "../../ci/github/job.js";
 import type { Step } from "../../ci/github/step.js";
 import { InputError } from "../../errors.js";
 import type { Run } from "../../record/run.js";
@@ -13,7 +13,11 @@ export interface Subject {
   base: Base;
 }
 
-export const BASELINE_EVENTS = ["push", "schedule", "workflow_dispatch"];
+/** Where a verdict is posted. */
+export interface Address {
+  commit: string;
+  pullRequest?: number;
+}
 
 export async function subjectOf(step: Step): Promise<Subject> {
   const { event, payload, sha, branch } = step.job;
@@ -42,4 +46,14 @@ export async function subjectOf(step: Step): Promise<Subject> {
       ? "It would either check the base branch's files and pass, or run a fork's with your secrets. Use pull_request, and see docs/github-forks.md."
       : "Use pull_request, merge_group, push, schedule or workflow_dispatch.",
   );
+}
+
+/** A shard posts nothing, since the merge step has the verdict; nor does a step that only starts another run. */
+export function addressOf({ job: { event, payload, sha }, inputs }: Step): Address | undefined {
+  const { pull_request: pull, merge_group: group } = payload;
+  if (inputs.shard) return undefined;
+  if (event === "pull_request" && pull) return { commit: pull.head.sha, pullRequest: pull.number };
+  if (event === "merge_group" && group) return { commit: group.head_sha };
+  const again = event === "workflow_dispatch" && inputs.pullRequest;
+  return BASELINE_EVENTS.includes(event) && !again ? { commit: sha } : undefined;
 }

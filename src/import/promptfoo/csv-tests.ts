@@ -41,7 +41,7 @@ function testOf(headings: string[], cells: string[]): Fields {
 }
 
 /** Reads `type`, `type: value` or `type(threshold): value`. Any other text is the output that is expected. */
-export function parseAssertion(cell: string): Fields {
+function parseAssertion(cell: string): Fields {
   if (/^file:\/\/.*\.(py|[cm]?[jt]s)(:[\w$.]+)?$/.test(cell)) {
     return { type: /\.py\b[^/]*$/.test(cell) ? "python" : "javascript", value: cell };
   }

@@ -21,7 +21,7 @@ export function httpTarget(
 ): Fields {
   const { config } = provider;
   findings.refuseOthers(config.value, KEYS, config.place, "an HTTP provider");
-  const { method, body, transformResponse, responseParser } = config.value;
+  const { method, body } = config.value;
   const translate = (text: string): string =>
     text
       .split(FROM_ENV)
@@ -41,18 +41,7 @@ export function httpTarget(
   };
   const json = (typeof body === "string" && parseJson(body)) || body;
   refuseCredentials(json, config.place.at("body"));
-  const parser = transformResponse ?? responseParser;
-  const output = parser === undefined || parser === "text" ? undefined : accessPath(parser, ["json"]);
-  if (parser !== undefined && parser !== "text" && !output) {
-    findings.add(
-      config.place
-        .at("transformResponse")
-        .error(
-          "this transformResponse is code",
-          "Give the target `response: { output: $.path }`, or write a `module` target.",
-        ),
-    );
-  }
+  const output = outputPath(provider, findings);
   return {
     http: {
       url: connectionText(
@@ -64,4 +53,16 @@ export function httpTarget(
     },
     response: output && { output },
   };
+}
+
+/** The JSONPath of the output in the reply, or `undefined` where the whole reply is the output. */
+function outputPath({ config }: Provider, findings: Findings): string | undefined {
+  const parser = config.value.transformResponse ?? config.value.responseParser;
+  if (parser === undefined || parser === "text") return undefined;
+  const path = accessPath(parser, ["json"]);
+  if (!path) {
+    const remedy = "Give the target `response: { output: $.path }`, or write a `module` target.";
+    findings.add(config.place.at("transformResponse").error("this transformResponse is code", remedy));
+  }
+  return path;
 }

@@ -1,6 +1,6 @@
 import type { Place } from "../../suite/place.js";
 import { asText, clip } from "../../text.js";
-import { type Fields, isFields, remember, valueAt } from "../../values.js";
+import { type Fields, isFields, mapValues, remember, valueAt } from "../../values.js";
 
 // Nunjucks templates can run any JavaScript, so they are translated to Liquid and never handed to Nunjucks.
 
@@ -64,11 +64,11 @@ export function asLiquid(text: string): string {
   return text.replace(/\{(?=[{%])/g, '{{ "{" }}');
 }
 
-/** The same, for the text at any depth of a value. */
+/** The value with each text in it changed, at any depth. */
 export function mapTexts(value: unknown, change: (text: string) => unknown): unknown {
   if (Array.isArray(value)) return value.map((item) => mapTexts(item, change));
   if (!isFields(value)) return typeof value === "string" ? change(value) : value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapTexts(item, change)]));
+  return mapValues(value, (item) => mapTexts(item, change));
 }
 
 /** Translates templates that will be filled from these tests' variables. */

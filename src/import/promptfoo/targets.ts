@@ -19,7 +19,7 @@ export interface Converted {
   files: Record<string, string>;
 }
 
-export function isHttp({ id }: Provider): boolean {
+function isHttp({ id }: Provider): boolean {
   return /^https?(:\/\/|$)/.test(id);
 }
 

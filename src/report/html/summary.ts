@@ -2,7 +2,7 @@ import type { CaseComparison, Change, Comparison, SuiteComparison } from "../../
 import type { Run, SuiteRun } from "../../record/run.js";
 import { asText, clip } from "../../text.js";
 import { isFields } from "../../values.js";
-import { describeScope, describeTally, firedGrades, headline } from "../describe.js";
+import { describeTally, firedGrades, headline, notesToShow } from "../describe.js";
 import { describeJudges, describeUsage } from "../figures.js";
 import type { Row, RunFacts, SuiteSummary, Summary } from "./data.js";
 import { plotsOf, tagRatesOf } from "./plots.js";
@@ -24,14 +24,13 @@ export function flipsFirst({ suites }: Comparison): Entry[] {
 }
 
 export function summarise(comparison: Comparison, entries: Entry[], starts: number[]): Summary {
-  const { verdict, problems, notes, head, base, suites } = comparison;
-  const scope = describeScope(comparison);
+  const { verdict, problems, head, base, suites } = comparison;
   return {
     verdict,
     headline: headline(comparison),
     tally: describeTally(suites),
     problems,
-    notes: scope ? [{ message: scope }, ...notes] : notes,
+    notes: notesToShow(comparison),
     head: runFacts(head),
     base: base && runFacts(base),
     suites: suites.map(suiteSummary),

@@ -1,6 +1,6 @@
 import { showLocation } from "../../errors.js";
 import type { Comparison } from "../../gate/comparison.js";
-import { clip, plural } from "../../text.js";
+import { clip, count, plural } from "../../text.js";
 import {
   answerFacts,
   describeGrade,
@@ -12,7 +12,6 @@ import {
   summariseFailure,
 } from "../describe.js";
 import { bothEnds } from "../excerpt.js";
-import { count } from "../figures.js";
 import { describeKinds, type Entry, type Listing, rowsOf } from "../listings.js";
 import { block, code, prose } from "./escape.js";
 

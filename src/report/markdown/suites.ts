@@ -1,7 +1,8 @@
 import type { Difference, SuiteComparison } from "../../gate/comparison.js";
+import { count } from "../../text.js";
 import { describeTally } from "../describe.js";
 import { changedLines, excerpts } from "../excerpt.js";
-import { count, describeJudges, describeRates, describeUsage, FIGURES } from "../figures.js";
+import { describeJudges, describeRates, describeUsage, FIGURES } from "../figures.js";
 import { more, type View } from "./cases.js";
 import { block, cell, code, prose } from "./escape.js";
 

@@ -1,9 +1,10 @@
 import { showLocation } from "../../errors.js";
 import type { CaseComparison, Difference, SuiteComparison } from "../../gate/comparison.js";
 import type { Run } from "../../record/run.js";
+import { count } from "../../text.js";
 import { blocks, describeTally, failureFacts, summariseFailure } from "../describe.js";
 import { oneLine } from "../excerpt.js";
-import { count, describeJudges, describeRates, describeUsage } from "../figures.js";
+import { describeJudges, describeRates, describeUsage } from "../figures.js";
 import { describeKinds, type Entry, entriesOf, LISTINGS, type Listing, rowsOf } from "../listings.js";
 import type { Paint, Sheet } from "./style.js";
 

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { count } from "../../figures.js";
+import { count } from "../../../text.js";
 import { CasesView } from "./cases-view.js";
 import { ChangesView } from "./changes-view.js";
 import { Findings, Header } from "./header.js";

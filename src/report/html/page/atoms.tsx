@@ -1,7 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
-import { clip } from "../../../text.js";
-import { count } from "../../figures.js";
+import { clip, count } from "../../../text.js";
 import { pretty } from "./format.js";
 
 /** A verdict, a change or a status. The word says it, and the colour only repeats it. */

@@ -1,7 +1,6 @@
 import type { VNode } from "preact";
 import { useMemo, useRef } from "preact/hooks";
-import { plural } from "../../../text.js";
-import { count } from "../../figures.js";
+import { count, plural } from "../../../text.js";
 import type { Row } from "../data.js";
 import { CaseList } from "./case-list.js";
 import { CasePane } from "./case-pane.js";
@@ -41,16 +40,7 @@ export function CasesView({ route, go }: { route: Route; go: Go }): VNode {
           onKeyDown={(event) => pressKey(event, { ...arrows, Enter: focusList, Escape: clear })}
         />
         <Filters route={route} go={(change) => go({ ...NO_CASE, ...change })} />
-        <p class="found" role="status">
-          {rows.length < summary.rows.length && `${count(rows.length)} of `}
-          {plural(summary.rows.length, "case")}
-          {partial && ", still reading the answers"}
-          {rows.length < summary.rows.length && (
-            <button type="button" class="link" onClick={clear}>
-              Show all
-            </button>
-          )}
-        </p>
+        <Found found={rows.length} partial={partial} onClear={clear} />
         <CaseList
           rows={rows}
           at={at}
@@ -60,17 +50,11 @@ export function CasesView({ route, go }: { route: Route; go: Go }): VNode {
         />
       </section>
       <section class="pane" aria-label="The open case" tabIndex={0}>
-        <div class="narrow-only pager">
-          <button type="button" onClick={() => go(NO_CASE, true)}>
-            ← All cases
-          </button>
-          <button type="button" disabled={at <= 0} onClick={move(-1)}>
-            Previous
-          </button>
-          <button type="button" disabled={at === rows.length - 1} onClick={move(1)}>
-            Next
-          </button>
-        </div>
+        <Pager
+          onBack={() => go(NO_CASE, true)}
+          onPrevious={at > 0 ? move(-1) : undefined}
+          onNext={at < rows.length - 1 ? move(1) : undefined}
+        />
         {open ? (
           <CasePane row={open} />
         ) : (
@@ -78,6 +62,42 @@ export function CasesView({ route, go }: { route: Route; go: Go }): VNode {
         )}
       </section>
     </main>
+  );
+}
+
+function Found({ found, partial, onClear }: { found: number; partial: boolean; onClear: () => void }): VNode {
+  return (
+    <p class="found" role="status">
+      {found < summary.rows.length && `${count(found)} of `}
+      {plural(summary.rows.length, "case")}
+      {partial && ", still reading the answers"}
+      {found < summary.rows.length && (
+        <button type="button" class="link" onClick={onClear}>
+          Show all
+        </button>
+      )}
+    </p>
+  );
+}
+
+/** A button with no action is disabled. */
+function Pager({
+  onBack,
+  onPrevious,
+  onNext,
+}: Partial<Record<"onBack" | "onPrevious" | "onNext", () => void>>): VNode {
+  return (
+    <div class="narrow-only pager">
+      <button type="button" onClick={onBack}>
+        ← All cases
+      </button>
+      <button type="button" disabled={!onPrevious} onClick={onPrevious}>
+        Previous
+      </button>
+      <button type="button" disabled={!onNext} onClick={onNext}>
+        Next
+      </button>
+    </div>
   );
 }
 

@@ -1,7 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { clip, plural } from "../../../text.js";
-import { count } from "../../figures.js";
+import { clip, count, plural } from "../../../text.js";
 import { Table } from "./atoms.js";
 import { canonical, fieldChanges, type Hunk, hunksOf, type Piece, structureOf } from "./diff.js";
 import { type Pair, Sides } from "./sides.js";

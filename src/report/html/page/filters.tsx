@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { count } from "../../figures.js";
+import { count } from "../../../text.js";
 import type { Go, Route } from "./route.js";
 import { GROUPS } from "./search.js";
 import { summary } from "./store.js";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import { plural } from "../../../text.js";
-import { count, dollars, duration } from "../../figures.js";
+import { count, plural } from "../../../text.js";
+import { dollars, duration } from "../../figures.js";
 import type { Plot, Spread } from "../data.js";
 import { Table } from "./atoms.js";
 import { linkTo } from "./route.js";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import { percent } from "../../../text.js";
-import { count, describeInterval } from "../../figures.js";
+import { count, percent } from "../../../text.js";
+import { describeInterval } from "../../figures.js";
 import type { SuiteSummary, Tally } from "../data.js";
 import { Section, Table } from "./atoms.js";
 import { Histogram } from "./histogram.js";

@@ -1,7 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { percent, plural } from "../../../text.js";
-import { count } from "../../figures.js";
+import { count, percent, plural } from "../../../text.js";
 import type { SuiteSummary, TagRate, Tally } from "../data.js";
 import { Section, Table } from "./atoms.js";
 import { linkTo } from "./route.js";

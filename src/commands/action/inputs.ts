@@ -1,31 +1,11 @@
 import { getInput, getMultilineInput } from "@actions/core";
-import { limitsOf, parseCost, parseDuration, parseShard, wholeNumber } from "../../commands/options.js";
+import { type Job, workflowFile } from "../../ci/github/job.js";
+import type { Inputs } from "../../ci/github/step.js";
 import { InputError, messageOf } from "../../errors.js";
 import { fingerprint } from "../../files/fingerprint.js";
 import { relativePath } from "../../files/read.js";
-import type { Limits } from "../../providers/calls.js";
-import type { Shard } from "../../record/run.js";
 import { asText, clip } from "../../text.js";
-import { type Job, workflowFile } from "./job.js";
-
-export interface Inputs {
-  paths: string[];
-  /** Relative to the workspace. */
-  directory: string;
-  /** What tells this use from others, for people. Absent for the plain use. */
-  label?: string;
-  /** The same, for the names of artifacts and the comment's marker. */
-  key: string;
-  shard?: Shard;
-  merge: boolean;
-  pullRequest?: number;
-  commit?: string;
-  rebuild: "missing" | "inexact" | "never";
-  baselineWorkflow: string;
-  baselineFolder?: string;
-  limits: Limits;
-  token: string;
-}
+import { limitsOf, parseCost, parseDuration, parseShard, wholeNumber } from "../options.js";
 
 export function readInputs(job: Job, workspace: string): Inputs {
   const paths = getMultilineInput("paths").filter(Boolean);
