@@ -56,7 +56,9 @@ function suiteSchemas() {
     const { $schema: _draft, definitions: _none, ...schema } = types.createSchema(name);
     return schema;
   };
-  const graders = of("GraderConfig").anyOf;
+  const graders = Object.fromEntries(
+    of("GraderConfig").anyOf.map((grader) => [grader.properties.type.const, grader]),
+  );
   const targets = of("TargetConfigs").properties;
   const suite = of("SuiteConfig");
   const oneCase = of("CaseConfig");
@@ -86,8 +88,16 @@ function suiteSchemas() {
     }),
     CaseFile: of("CaseFile"),
     Replay: of("ReplayConfig"),
-    Grader: byType(graders.map((grader) => indirect(grader, true))),
-    Target: byKey(mapValues(targets, (target) => indirect(target, false))),
+    Grader: byType(Object.keys(graders), "Grader"),
+    Target: byKey(Object.keys(targets), "Target"),
+    ...eachNamed(
+      "Grader",
+      mapValues(graders, (grader) => indirect(grader, true)),
+    ),
+    ...eachNamed(
+      "Target",
+      mapValues(targets, (target) => indirect(target, false)),
+    ),
     Placeholder: PLACEHOLDER,
     File: FILE,
   };
@@ -106,9 +116,11 @@ function suiteSchemas() {
         type: "object",
         required: ["type"],
         discriminator: { propertyName: "type" },
-        oneOf: graders,
+        oneOf: Object.keys(graders).map((type) => ref(`FilledGrader_${type}`)),
       },
-      FilledTarget: byKey(targets),
+      FilledTarget: byKey(Object.keys(targets), "FilledTarget"),
+      ...eachNamed("FilledGrader", graders),
+      ...eachNamed("FilledTarget", targets),
       Accepted: of("AcceptedConfig"),
     },
   };
@@ -118,24 +130,28 @@ function withProperties(schema, properties) {
   return { ...schema, properties: { ...schema.properties, ...properties } };
 }
 
+/** A definition becomes a function of its own, and V8 compiles only those that a suite calls. */
+function eachNamed(prefix, schemas) {
+  return Object.fromEntries(Object.entries(schemas).map(([kind, schema]) => [`${prefix}_${kind}`, schema]));
+}
+
 /** `if`/`then` rather than `anyOf`: only the branch that was meant then reports errors. */
-function byType(graders) {
-  const typeOf = (grader) => grader.properties.type.const;
+function byType(types, prefix) {
   return {
     type: "object",
     required: ["type"],
-    properties: { type: { enum: graders.map(typeOf) } },
-    allOf: graders.map((grader) =>
-      when({ required: ["type"], properties: { type: { const: typeOf(grader) } } }, grader),
+    properties: { type: { enum: types } },
+    allOf: types.map((type) =>
+      when({ required: ["type"], properties: { type: { const: type } } }, ref(`${prefix}_${type}`)),
     ),
   };
 }
 
-function byKey(targets) {
+function byKey(kinds, prefix) {
   return {
     type: "object",
-    oneOf: Object.keys(targets).map((kind) => ({ required: [kind] })),
-    allOf: Object.entries(targets).map(([kind, target]) => when({ required: [kind] }, target)),
+    oneOf: kinds.map((kind) => ({ required: [kind] })),
+    allOf: kinds.map((kind) => when({ required: [kind] }, ref(`${prefix}_${kind}`))),
   };
 }
 

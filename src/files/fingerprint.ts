@@ -1,9 +1,9 @@
 import { hash } from "node:crypto";
 import { stringify } from "safe-stable-stringify";
 
-/** Equal for equal values, whatever the order of their keys. */
-export function fingerprint(value: unknown): string {
-  return digest(stringify(value) ?? "");
+/** Equal for equal values, whatever the order of their keys. `beside` is another fingerprint to take in. */
+export function fingerprint(value: unknown, beside = ""): string {
+  return digest(`${stringify(value) ?? ""}${beside}`);
 }
 
 /** 96 bits of SHA-256. */

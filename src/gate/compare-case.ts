@@ -60,7 +60,7 @@ function addGuard(result: CaseComparison, pair: CasePair, next: Noise | undefine
   const broken = next ? head.broken : base?.broken;
   if (head.purpose) result.unguarded = "capability";
   else if (broken) result.unguarded = "broken";
-  else if (streak) Object.assign(result, { guarded: true, streak });
+  else if (streak) [result.guarded, result.streak] = [true, streak];
   else if (result.history === "")
     result.unguarded = base || suite.lacksBaseline || next ? "no_history" : "new";
   else result.unguarded = result.history.includes("1") ? "too_noisy" : "never_passed";

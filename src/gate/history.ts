@@ -48,8 +48,12 @@ export function passed(trial: Trial): boolean {
   return trial.status === "pass";
 }
 
+function erred(trial: Trial): boolean {
+  return trial.status === "error";
+}
+
 export function completed(trials: Trial[]): Trial[] {
-  return trials.filter((trial) => trial.status !== "error");
+  return trials.some(erred) ? trials.filter((trial) => !erred(trial)) : trials;
 }
 
 export function firstTrials(record: CaseRun): Trial[] {

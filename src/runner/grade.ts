@@ -16,20 +16,23 @@ export interface Grading {
 /** Code graders all run, so that a report names each one that fired. Judges run only if those pass. */
 export async function gradeAnswer(subject: Case, answer: Answer, grading: Grading): Promise<Grade[]> {
   const json = once(() => parseJson(answer.output));
+  const { baselineAnswer } = grading;
   const apply = (grader: Grader<Check>): Grade | Promise<Grade> => {
     const part = partOf(grader, answer.output, json);
     if ("reason" in part) return { name: grader.name, status: "fail", reason: part.reason };
+    const { text, selected } = part;
     return settle(grader, () =>
-      grader.check.grade({ ...part, answer, case: subject, baselineAnswer: grading.baselineAnswer }),
+      grader.check.grade({ text, selected, answer, case: subject, baselineAnswer }),
     );
   };
   const grades: Grade[] = [];
-  const judges: Grader<Check>[] = [];
   for (const grader of subject.graders) {
-    if (grader.snapshot) judges.push(grader);
-    else grades.push(await apply(grader));
+    if (grader.snapshot) break;
+    const grade = apply(grader);
+    grades.push(grade instanceof Promise ? await grade : grade);
   }
-  if (judges.length === 0) return grades;
+  if (grades.length === subject.graders.length) return grades;
+  const judges = subject.graders.slice(grades.length);
   const fired = grades.find(({ status }) => fails(status));
   const judged = judges.map(async (judge): Promise<Grade> => {
     if (fired)
@@ -73,34 +76,37 @@ function partOf(
     : { text: asText(value), selected: { value } };
 }
 
-async function settle(
-  { name, not, snapshot }: Grader<unknown>,
-  grade: () => Outcome | Promise<Outcome>,
-): Promise<Grade> {
-  let outcome: Outcome;
+/** Not async, since most code graders are not, and a large run would spend its time on their promises. */
+function settle(grader: Grader<unknown>, grade: () => Outcome | Promise<Outcome>): Grade | Promise<Grade> {
   try {
-    outcome = await grade();
+    const outcome = grade();
+    if (!(outcome instanceof Promise)) return gradeOf(grader, outcome);
+    return outcome.then(
+      (found) => gradeOf(grader, found),
+      (error: unknown) => errorGrade(grader, error),
+    );
   } catch (error) {
-    // A grader's own program may crash, and a huge answer may overflow a parser. Neither is a verdict.
-    if (!(error instanceof TrialError || error instanceof TargetFailure || error instanceof RangeError))
-      throw error;
-    return { name, status: "error", reason: error.message, snapshot };
+    return errorGrade(grader, error);
   }
-  const { final, ...found } = outcome;
-  const swapped = not && !final && found.status !== "unknown";
-  const status = swapped ? (found.status === "pass" ? "fail" : "pass") : found.status;
+}
+
+/** A grader's own program may crash, and a huge answer may overflow a parser. Neither is a verdict. */
+function errorGrade({ name, snapshot }: Grader<unknown>, error: unknown): Grade {
+  if (!(error instanceof TrialError || error instanceof TargetFailure || error instanceof RangeError))
+    throw error;
+  return { name, status: "error", reason: error.message, snapshot };
+}
+
+function gradeOf({ name, not, snapshot }: Grader<unknown>, outcome: Outcome): Grade {
+  const swapped = not && !outcome.final && outcome.status !== "unknown";
+  const status = swapped ? (outcome.status === "pass" ? "fail" : "pass") : outcome.status;
+  const { score } = outcome;
   // Why a code grader passed is of no use to a reader, and would be most of a large run's file.
-  if (status === "pass" && !snapshot)
-    return found.score === undefined ? { name, status } : { name, status, score: found.score };
+  if (status === "pass" && !snapshot) return score === undefined ? { name, status } : { name, status, score };
+  const { final: _final, ...found } = outcome;
   if (!swapped) return { name, ...found, snapshot };
-  return {
-    name,
-    ...found,
-    status,
-    reason: snapshot ? found.reason : `${found.reason}, which \`not\` forbids`,
-    expected: undefined,
-    snapshot,
-  };
+  const reason = snapshot ? found.reason : `${found.reason}, which \`not\` forbids`;
+  return { name, ...found, status, reason, expected: undefined, snapshot };
 }
 
 /** A judge that has ever wavered on this answer is asked afresh. */

@@ -42,9 +42,16 @@ export class Journal {
     return this.trials.size > 0 ? this.trials.get(JSON.stringify(slot)) : undefined;
   }
 
-  /** An error is not kept: it is what a resumed run should try again. */
-  add(slot: Slot, trial: Trial): void {
-    if (trial.status === "error") return;
+  /** The trial from the journal, or else a new one, which joins it. An error does not: it is worth another try. */
+  async once(slot: Slot, make: () => Trial | Promise<Trial>): Promise<Trial> {
+    const earlier = this.find(slot);
+    if (earlier) return earlier;
+    const trial = await make();
+    if (trial.status !== "error") this.add(slot, trial);
+    return trial;
+  }
+
+  private add(slot: Slot, trial: Trial): void {
     try {
       fs.writeFileSync((this.descriptor ??= this.open()), `\n${JSON.stringify([slot, trial])}`);
     } catch (error) {

@@ -5,7 +5,7 @@ import type { Task } from "../gate/plan.js";
 import type { Trial } from "../record/trial.js";
 import type { Runtime } from "../runtime/runtime.js";
 import type { Suite } from "../suite/suite.js";
-import type { Journal, Slot } from "./journal.js";
+import type { Journal } from "./journal.js";
 import { TrialMaker } from "./trials.js";
 
 /** Cases under way in one suite: enough to keep any service busy, and few enough to bound memory. */
@@ -52,26 +52,23 @@ async function perform(
   journal: Journal | undefined,
 ): Promise<void> {
   const { head } = pair;
-  const journaled = async (index: number, make: () => Trial | Promise<Trial>): Promise<Trial> => {
-    const slot: Slot = [pair.suite.head.name, head.id, work.kind, index];
-    const earlier = journal?.find(slot);
-    if (earlier) return earlier;
-    const trial = await make();
-    journal?.add(slot, trial);
-    return trial;
-  };
+  const journaled = (index: number, make: () => Trial | Promise<Trial>): Trial | Promise<Trial> =>
+    journal ? journal.once([pair.suite.head.name, head.id, work.kind, index], make) : make();
   switch (work.kind) {
     case "draw": {
-      const drawn: Promise<Trial>[] = [];
-      for (let index = head.trials.length; drawn.length < work.count; index++) {
-        drawn.push(journaled(index, () => maker.make(pair, work.role, index)));
-      }
-      head.trials = head.trials.concat(await Promise.all(drawn));
+      const start = head.trials.length;
+      const draw = (index: number): Trial | Promise<Trial> =>
+        journaled(index, () => maker.make(pair, work.role, index));
+      if (work.count === 1) head.trials.push(await draw(start));
+      else
+        head.trials.push(
+          ...(await Promise.all(Array.from({ length: work.count }, async (_, at) => draw(start + at)))),
+        );
       return;
     }
     case "regrade":
       head.regraded = await Promise.all(
-        work.trials.map((trial, index) => journaled(index, () => maker.regrade(pair, trial))),
+        work.trials.map(async (trial, index) => journaled(index, () => maker.regrade(pair, trial))),
       );
       return;
     case "recheck":

@@ -4,6 +4,7 @@ import { relativePath } from "../files/read.js";
 import { takeShard } from "../gate/shards.js";
 import { type CaseRun, FORMAT, type Run, type SuiteRun } from "../record/run.js";
 import type { Runtime } from "../runtime/runtime.js";
+import type { Secrets } from "../runtime/secrets.js";
 import type { Suite } from "../suite/suite.js";
 import { VERSION } from "../version.js";
 
@@ -28,7 +29,7 @@ export async function startRun(
     const in_base = baseline?.suites.some(({ name }) => name === record.name)
       ? undefined
       : await selection.inBase?.(record.file);
-    const all = [...cases, ...groups].map((subject) => runtime.secrets.redact(subject.record));
+    const all = [...cases, ...groups].map((subject) => masked(subject.record, runtime.secrets));
     return { ...runtime.secrets.redact(record), in_base, cases: all };
   });
   const run: Run = {
@@ -49,6 +50,12 @@ export async function startRun(
   };
   if (filter) run.suites = filtered(run.suites, filter);
   return shard ? takeShard(baseline, run, shard) : run;
+}
+
+/** Looks only where a user's own values are, which is a small part of a large suite's records. */
+function masked(record: CaseRun, secrets: Secrets): CaseRun {
+  const values = [record.input, record.vars, record.expected, record.extra_graders];
+  return secrets.redact(values) === values ? record : secrets.redact(record);
 }
 
 function filtered(suites: SuiteRun[], filter: string[]): SuiteRun[] {

@@ -117,9 +117,8 @@ export class TrialMaker {
 }
 
 function shorten(grade: Grade): void {
-  for (const key of ["reason", "expected", "received"] as const) {
-    const text = grade[key];
-    if (text !== undefined) grade[key] = clip(text, LONGEST_REASON);
-  }
+  if (grade.reason) grade.reason = clip(grade.reason, LONGEST_REASON);
+  if (grade.expected) grade.expected = clip(grade.expected, LONGEST_REASON);
+  if (grade.received) grade.received = clip(grade.received, LONGEST_REASON);
   if (grade.score !== undefined && !Number.isFinite(grade.score)) grade.score = undefined;
 }

@@ -2,7 +2,7 @@ import { showLocation } from "../errors.js";
 import { digest, fingerprint } from "../files/fingerprint.js";
 import type { Check } from "../graders/grader.js";
 import type { CaseRun } from "../record/run.js";
-import { isFields, listOf, remember } from "../values.js";
+import { type Fields, isFields, listOf, remember } from "../values.js";
 import { check } from "./check.js";
 import type { CaseConfig, ToolResult } from "./config.js";
 import { ContextDocument, NO_CONTEXT } from "./context.js";
@@ -21,6 +21,7 @@ export class CaseReader {
   private readonly members = new Map<GraderDefinition, Case[]>();
   private readonly used = new Set<GraderDefinition>();
   private readonly documents = new Map<string, { text: string; digest: string }>();
+  private last?: { graders: Grader<Check>[]; pin: string };
 
   constructor(
     private readonly site: Site,
@@ -33,8 +34,9 @@ export class CaseReader {
       config = await this.withFiles(config, place);
     }
     const subject = this.caseOf(config, place);
-    const extras = config.extra_graders ? await this.extrasOf(config, subject) : [];
-    const chosen = [...this.choose(config, subject), ...extras];
+    const chosen = this.choose(config, subject);
+    if (config.extra_graders) chosen.push(...(await this.extrasOf(config, subject)));
+
     if (chosen.length === 0) {
       const misplaced = "graders" in subject.vars || "extra_graders" in subject.vars;
       const remedy = misplaced
@@ -51,11 +53,8 @@ export class CaseReader {
       const grader = definition.bind(subject);
       subject.graders.push(grader instanceof Promise ? await grader : grader);
     }
-    subject.graders.sort(judgesLast);
-    subject.record.pins.grading = fingerprint([
-      subject.expected,
-      subject.graders.map(({ pin }) => pin).sort(),
-    ]);
+    if (subject.graders.some(({ snapshot }) => snapshot)) subject.graders.sort(judgesLast);
+    subject.record.pins.grading = fingerprint(subject.expected, this.pinOf(subject.graders));
     this.cases.push(subject);
   }
 
@@ -68,6 +67,26 @@ export class CaseReader {
     const groups: Group[] = [];
     for (const [definition, members] of this.members) groups.push(await this.groupOf(definition, members));
     return groups;
+  }
+
+  /** Neighbouring cases mostly have the same graders. */
+  private pinOf(graders: Grader<Check>[]): string {
+    const { last } = this;
+    if (
+      last?.graders.length === graders.length &&
+      graders.every(({ pin }, at) => pin === last.graders[at]?.pin)
+    )
+      return last.pin;
+    this.last = {
+      graders,
+      pin: digest(
+        graders
+          .map(({ pin }) => pin)
+          .sort()
+          .join(),
+      ),
+    };
+    return this.last.pin;
   }
 
   private claim(id: string, place: Place): void {
@@ -115,7 +134,7 @@ export class CaseReader {
       expected,
       tags: tags.length > 0 ? tags : undefined,
       purpose: config.purpose === "capability" ? config.purpose : undefined,
-      pins: { input: fingerprint([input, vars, paths, toolResults]), grading: "" },
+      pins: { input: fingerprint(input, besideInput(vars, paths, toolResults)), grading: "" },
       trials: [],
     };
     const context =
@@ -193,4 +212,11 @@ function toolResultsOf({ tool_results = [] }: CaseConfig): ToolResult[] {
   return isFields(tool_results)
     ? Object.entries(tool_results).map(([name, result]) => ({ name, result }))
     : tool_results;
+}
+
+/** What else a target is asked with. Most cases have none of it. */
+function besideInput(vars: Fields, paths: string[], toolResults: ToolResult[]): string {
+  return Object.keys(vars).length + paths.length + toolResults.length === 0
+    ? ""
+    : fingerprint([vars, paths, toolResults]);
 }
