@@ -20,8 +20,8 @@ export function addReportFlags(command: Command): Command {
 
 /** Shows a comparison in every form asked for, and gives its exit code. */
 export async function present(comparison: Comparison, flags: ReportFlags, host: Host): Promise<number> {
-  if (flags.json) host.stdout.write((await import("../report/json.js")).renderJson(comparison));
-  else host.stdout.write((await import("../report/terminal.js")).renderTerminal(comparison, host));
+  if (!flags.json)
+    host.stdout.write((await import("../report/terminal.js")).renderTerminal(comparison, host));
   if (flags.junit)
     writeAtomically(host.cwd, flags.junit, (await import("../report/junit.js")).renderJunit(comparison));
   if (flags.markdown)
@@ -32,5 +32,7 @@ export async function present(comparison: Comparison, flags: ReportFlags, host: 
     );
   if (flags.html)
     writeAtomically(host.cwd, flags.html, await (await import("../report/html.js")).renderHtml(comparison));
+  // Last, so that a report that cannot be written leaves the error as the one object on stdout.
+  if (flags.json) host.stdout.write((await import("../report/json.js")).renderJson(comparison));
   return EXIT_CODES[comparison.verdict];
 }

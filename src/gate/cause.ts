@@ -27,7 +27,11 @@ export function causeOfNoise(pair: CasePair): Cause {
 }
 
 export function causeOfRegression(pair: CasePair, differences: Difference[]): Cause {
-  if (pair.edited) return { kind: "edit", message: "the case was edited" };
+  if (pair.edited)
+    return {
+      kind: "edit",
+      message: pair.head.members ? "its member cases were edited, added or removed" : "the case was edited",
+    };
   const judge = driftedJudge(pair) ?? waveringJudge(pair);
   if (judge) return judge;
   const { head, base } = pair;

@@ -14,7 +14,7 @@ const FLAKY_SHARE = 0.05;
 /** A case that passes less often than this would need more reruns than first trials on every pull request. */
 const LEAST_PASS_RATE = 0.4;
 /** Real suites have many cases that almost never pass, so one lucky pass earns little credit. */
-const PRIOR_PASSES = 0.3;
+const PRIOR_PASSES = 0.5;
 
 /** How long a streak of failures must be to confirm a regression. */
 export interface Noise {
@@ -54,7 +54,9 @@ function noiseFrom({ prior, steady }: Fit, tolerance: number, size: number): Noi
   const streak = (marks: string): number | undefined => {
     const tally = { passes: passesIn(marks), trials: marks.length };
     if (tally.passes === 0) return undefined;
-    if (!steady) return streakWithin(prior, tally, tolerance);
+    // However short its history, a case that has never failed is guarded.
+    if (!steady)
+      return streakWithin(prior, tally, tolerance) ?? (isMixed(marks) ? undefined : LONGEST_STREAK);
     // Only regrading mixes a history in a steady suite, and it may have mixed every one of them.
     return isMixed(marks) ? streakWithin(prior, tally, FALSE_ALARMS / size) : 2;
   };
@@ -76,7 +78,8 @@ function fit(baseline: Run, suite: SuiteRun): Fit {
   const tallies = [...byKey.values()].sort((a, b) => a.trials - b.trials || a.passes - b.passes);
   const cases = sum(tallies.map((tally) => tally.cases));
   const spotless = sum(tallies.map((tally) => (tally.passes === tally.trials ? tally.cases : 0)));
-  const harmonic = sum(tallies.map((tally) => tally.cases * (Math.log(tally.trials) + 0.58))) / cases || 1;
+  const harmonic =
+    sum(tallies.map((tally) => tally.cases * (Math.log(tally.trials + 0.5) + 0.58))) / cases || 1;
   const failures = Math.min(1, -Math.log((spotless + 0.5) / (cases + 1)) / harmonic);
   return { prior: { passes: PRIOR_PASSES, failures }, tallies, steady: spotless === cases };
 }

@@ -174,8 +174,9 @@ function tooFewGuarded({ head, base, run }: SuitePair, { cases }: SuiteCompariso
 }
 
 function undecidedCases({ head, run }: SuitePair, { cases }: SuiteComparison): Problem[] {
-  // A suite in which nothing ran has checked nothing, whether or not its cases could have blocked.
-  const nothingRan = head.cases.every((record) => completed(record.trials).length === 0);
+  // A suite in which nothing ran has checked nothing, even if its cases are all new. Shards leave that to the merge.
+  const blocking = !run.shard && head.cases.some(({ purpose }) => !purpose);
+  const nothingRan = blocking && head.cases.every((record) => completed(record.trials).length === 0);
   const undecided = cases.filter(
     ({ change }) => change === "undecided" || (nothingRan && change !== "removed"),
   );

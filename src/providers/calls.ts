@@ -120,7 +120,9 @@ export class Calls {
       timer = this.watch(call, lane, tries, controller);
       const result = await call.attempt(controller.signal, lane);
       succeeded = true;
-      lane.succeeded(performance.now() - started);
+      const tookMs = performance.now() - started;
+      // A user's service may queue what it cannot take, and our own load must not be what times it out.
+      lane.succeeded(tookMs, call.owner === "target" ? tookMs / call.timeoutMs : 0);
       return result;
     } catch (error) {
       throw controller.signal.aborted ? controller.signal.reason : error;

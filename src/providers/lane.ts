@@ -15,6 +15,9 @@ export interface Allowance {
 /** Probing a known ceiling costs a refused call and its wait, which only a long queue can hide. */
 const ROUNDS_WORTH_A_PROBE = 6;
 
+/** Past these shares of their time limit, calls stop the limit from rising, and then lower it. */
+const STRAIN = { hold: 0.1, back: 0.5 };
+
 /**
  * Holds the calls in flight to what a service will take. The limit doubles each round until the first 429,
  * falls to the number that the service was then holding, and from there probes upward ever more boldly.
@@ -50,12 +53,14 @@ export class Lane {
     this.pump();
   }
 
-  succeeded(tookMs: number): void {
+  /** `strain` is the share of its time limit that the call took. */
+  succeeded(tookMs: number, strain: number): void {
     this.successes++;
     this.slowestMs = Math.max(this.slowestMs, tookMs);
     this.failingSince = undefined;
     const waiting = this.queues[0].length + this.queues[1].length;
-    if (waiting === 0) return;
+    if (strain > STRAIN.back && this.active <= this.limit) this.limit = Math.max(1, this.limit - 1);
+    if (waiting === 0 || strain > STRAIN.hold) return;
     if (!this.probe) this.raise(2);
     else if (
       ++this.probe.successes >= this.limit &&

@@ -81,7 +81,10 @@ async function perform(
 }
 
 /** The baseline's own last trial is the one known to have come from the request that it records. */
-function takeOver({ head, base, edited, regraded }: CasePair): void {
+function takeOver({ suite, head, base, edited, regraded }: CasePair): void {
+  // Labels are not pinned, so the same answer may have another verdict by now.
+  const graders = Object.values({ ...suite.head.graders, ...head.extra_graders });
+  if (graders.some(({ type }) => type === "human")) return;
   const trial = base && lastTrial(base);
   if (!trial || trial.status === "error" || edited || regraded) return;
   if (head.request === undefined || head.request !== base.request) return;

@@ -30,7 +30,8 @@ export async function startRun(
       ? undefined
       : await selection.inBase?.(record.file);
     const all = [...cases, ...groups].map((subject) => masked(subject.record, runtime.secrets));
-    return { ...runtime.secrets.redact(record), in_base, cases: all };
+    const { target, graders, judges } = record;
+    return { ...record, ...runtime.secrets.redact({ target, graders, judges }), in_base, cases: all };
   });
   const run: Run = {
     format: FORMAT,
@@ -52,10 +53,12 @@ export async function startRun(
   return shard ? takeShard(baseline, run, shard) : run;
 }
 
-/** Looks only where a user's own values are, which is a small part of a large suite's records. */
+/** Only where a user's own values are. Ids and paths stay, since the gate goes by them. */
 function masked(record: CaseRun, secrets: Secrets): CaseRun {
-  const values = [record.input, record.vars, record.expected, record.extra_graders];
-  return secrets.redact(values) === values ? record : secrets.redact(record);
+  const { input, vars, expected, extra_graders } = record;
+  const values = { input, vars, expected, extra_graders };
+  const safe = secrets.redact(values);
+  return safe === values ? record : { ...record, ...safe };
 }
 
 function filtered(suites: SuiteRun[], filter: string[]): SuiteRun[] {

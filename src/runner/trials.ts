@@ -4,7 +4,7 @@ import type { CasePair } from "../gate/pairs.js";
 import type { Answer } from "../record/answer.js";
 import type { Grade, Trial } from "../record/trial.js";
 import { TargetFailure, TrialError } from "../runtime/faults.js";
-import type { Secrets } from "../runtime/secrets.js";
+import { MASK, type Secrets } from "../runtime/secrets.js";
 import type { Case, Group, Suite } from "../suite/suite.js";
 import { clip } from "../text.js";
 import { remember } from "../values.js";
@@ -48,9 +48,17 @@ export class TrialMaker {
   }
 
   /** A trial in which the target itself failed has nothing to grade, and stands. */
-  regrade(pair: CasePair, trial: Trial): Trial | Promise<Trial> {
+  async regrade(pair: CasePair, trial: Trial): Promise<Trial> {
     const { role, answer, problem } = trial;
-    return answer && problem === undefined ? this.graded(pair, { role, answer }) : trial;
+    if (!answer || problem !== undefined) return trial;
+    const again = await this.graded(pair, { role, answer });
+    // The mask may be all that is wrong with it, and then its failure would excuse a real one.
+    if (!passed(trial) || again.status !== "fail" || !JSON.stringify(answer).includes(MASK)) return again;
+    return {
+      ...again,
+      status: "error",
+      problem: "the baseline's answer is stored with a secret masked, so it cannot be graded again",
+    };
   }
 
   private subjectOf({ head }: CasePair): Case | Group {
@@ -73,7 +81,8 @@ export class TrialMaker {
 
   /** With no baseline answer to this input, trials face the first of their own, so a history still shows their noise. */
   private async yardstick(subject: Case, pair: CasePair): Promise<Answer | undefined> {
-    const trials = pair.edited ? [] : pair.history.trials;
+    const replaced = pair.edited || (pair.accepted !== undefined && pair.suite.run.kind === "baseline");
+    const trials = replaced ? [] : pair.history.trials;
     const stored = trials.findLast(passed)?.answer ?? trials.findLast(({ answer }) => answer)?.answer;
     // A copy, since the very answer being graded means that there is none to compare it with.
     return stored ? { ...stored } : (await this.draw(subject, 0)).answer;
@@ -110,6 +119,9 @@ export class TrialMaker {
   /** Masks first and shortens after, so that no part of a secret is left standing. */
   private kept(trial: Trial): Trial {
     const masked = this.secrets.redact(trial);
+    // Later runs find a grade by its grader's name.
+    if (masked !== trial)
+      masked.grades = masked.grades.map((grade, at) => ({ ...grade, name: trial.grades[at]?.name ?? "" }));
     if (masked.problem !== undefined) masked.problem = clip(masked.problem, LONGEST_REASON);
     for (const grade of masked.grades) shorten(grade);
     return masked;

@@ -1,6 +1,8 @@
 import type { Env } from "../host.js";
 import { isFields } from "../values.js";
 
+export const MASK = "[secret]";
+
 const SECRET_NAME =
   /(^|[_-])(API_?KEY|KEY|TOKEN|SECRET|PASSWORD|PASSWD|PASS|CREDENTIALS?|AUTH|PAT)$|SECRET|_KEY_/i;
 /** Anything shorter would mask ordinary words, and is a placeholder rather than a credential. */
@@ -55,7 +57,7 @@ export class Secrets {
   }
 
   private masked(value: unknown, pattern: RegExp): unknown {
-    if (typeof value === "string") return value.replace(pattern, "[secret]");
+    if (typeof value === "string") return value.replace(pattern, MASK);
     if (Array.isArray(value)) return value.map((item) => this.masked(item, pattern));
     if (!isFields(value)) return value;
     return Object.fromEntries(

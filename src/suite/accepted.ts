@@ -13,6 +13,12 @@ export async function readAccepted(cwd: string, suiteFile: string): Promise<Acce
   const file = acceptedFileOf(suiteFile);
   if (!isFile(resolve(cwd, file))) return undefined;
   const { value, place } = await readDocument(cwd, file);
+  if (value !== null && !Array.isArray(value)) {
+    throw place.error(
+      "accepted.yaml is not a list",
+      "Write each entry like `- { id: billing-017, reason: The plan is withdrawn }`.",
+    );
+  }
   return check(validateAccepted, value ?? [], place, "accepted.yaml").map(({ id, reason }, index) => {
     if (reason.trim() === "")
       throw place

@@ -183,8 +183,15 @@ export class CaseReader {
     return extras.filter((definition) => definition.matches(subject));
   }
 
-  private async groupOf(definition: GraderDefinition, members: Case[]): Promise<Group> {
+  private async groupOf(definition: GraderDefinition, all: Case[]): Promise<Group> {
     const { name, site } = definition;
+    const blocking = all.filter(({ record }) => !record.purpose);
+    const members = blocking.length > 0 ? blocking : all;
+    if (members.length < all.length) {
+      site.warn(
+        `The grader ${name} leaves out its capability cases, since they must not block. To measure them, give them a grader of their own.`,
+      );
+    }
     this.claim(name, site.place);
     const grader = await definition.bindGroup(members);
     const sorted = members.toSorted((a, b) => (a.id < b.id ? -1 : 1));
@@ -192,7 +199,7 @@ export class CaseReader {
       id: name,
       ...site.place.location,
       input: "",
-      purpose: members.every((member) => member.record.purpose) ? "capability" : undefined,
+      purpose: blocking.length > 0 ? undefined : "capability",
       members: members.map(({ id }) => id),
       pins: {
         input: fingerprint(sorted.map((member) => [member.id, member.record.pins.input])),

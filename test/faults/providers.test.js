@@ -1,5 +1,7 @@
-import { describe, expect, test } from "vitest";
+import { setTimeout as sleep } from "node:timers/promises";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { MODEL_KEY, verdict } from "../stand-ins/models.js";
+import { listen } from "../stand-ins/server.js";
 import { GOOD, ids, JUDGE, MODEL, scripted } from "../support/scripted.js";
 import { seeded } from "../support/simulate.js";
 
@@ -183,4 +185,14 @@ describe("caps", () => {
     });
     expect((await app.script({ a: stall, b: "F" }).noflip("run", "--deadline", "5s")).code).toBe(1);
   });
+});
+
+test("a service that takes one request at a time is not loaded until it times out", async () => {
+  let queue = Promise.resolve();
+  const service = await listen(
+    (_request, response) => (queue = queue.then(() => sleep(200)).then(() => response.end("good"))),
+  );
+  onTestFinished(service.close);
+  const app = await scripted(ids(24), { target: { http: { url: service.url }, timeout_ms: 1900 } });
+  expect(await app.json("run")).toMatchObject({ code: 0, suite: { passed: 24 } });
 });

@@ -265,3 +265,46 @@ test.skipIf(!DATA)(
     expect([run.code, run.suite.passed, count("regressed"), count("improved")]).toEqual([1, 131, 9, 8]);
   },
 );
+
+test("one recorded case with mixed lines leaves the one-line cases guarded", async () => {
+  const lines = (failing) => ({
+    "evals/s/out.jsonl": [
+      ...ids(20).map((id) => ({ id, output: id === failing ? "bad" : "good" })),
+      { id: "c0", output: "bad" },
+    ],
+  });
+  const app = project({
+    "evals/s/suite.yaml": {
+      target: { recorded: "out.jsonl" },
+      graders: { good: GOOD },
+      cases: ids(20).map((id) => ({ id })),
+    },
+  });
+  expect((await app.write(lines()).json("baseline")).suite.guarded).toBe(19);
+  const run = await app.write(lines("c1")).json("run");
+  expect(run).toMatchObject({ code: 1, changes: { c1: "regressed", c2: "unchanged" } });
+});
+
+test("compare does not trust a result that was reused from another baseline", async () => {
+  const app = await scripted(["a", "b"]);
+  await app.noflip("baseline", "--out", "good.json");
+  await app.script({ a: "F" }).noflip("baseline", "--out", "bad.json");
+  await app.noflip("run", "--reuse", "--baseline", "bad.json", "--out", "head.json");
+  expect(await app.json("compare", "good.json", "head.json")).toMatchObject({
+    code: 3,
+    changes: { a: "undecided" },
+  });
+});
+
+test("a new suite in which nothing ran is undecided, unless its cases never block", async () => {
+  const app = await scripted(["a"]);
+  await app.noflip("baseline");
+  const added = (purpose) => ({
+    "evals/new/suite.yaml": { ...app.config, cases: [{ id: "n", input: "n", purpose }] },
+  });
+  expect((await app.script({ n: "E" }).write(added("regression")).noflip("run")).code).toBe(3);
+  expect((await app.write(added("capability")).noflip("run")).code).toBe(0);
+  expect((await app.json("run", "--markdown", "evals")).json).toEqual({
+    error: expect.stringContaining("cannot write evals"),
+  });
+});

@@ -160,3 +160,41 @@ describe("accepting", () => {
     });
   });
 });
+
+test("an answer stored with a mask excuses nothing when it is graded again, and an id is never masked", async () => {
+  const app = await scripted(["production-1", "b"], {
+    graders: { stage: { type: "contains", all: "production" } },
+  });
+  app.env.STAGE_KEY = "production";
+  expect((await app.script({ "*": () => "in production" }).noflip("baseline")).code).toBe(0);
+  app.edit({ version: 2, graders: { stage: { type: "contains", all: "production", none: "zzz" } } });
+  expect(await app.script({ b: () => "in production", "*": () => "broken" }).json("run")).toMatchObject({
+    code: 3,
+    changes: { "production-1": "undecided", b: "unchanged" },
+  });
+});
+
+test("accepting a loss against the baseline's answer makes the new answer the one to beat", async () => {
+  const app = await scripted(["a"], { graders: { best: { ...JUDGE, against: "baseline" } } });
+  app.judge = ({ user }) => {
+    const [first, second] = user.match(/quality \d/g);
+    return verdict(first > second ? "first" : "second", "by quality", 4);
+  };
+  const giving = (quality) => app.script({ a: () => `quality ${quality}` });
+  await giving(5).noflip("baseline");
+  expect((await giving(4).noflip("run")).code).toBe(1);
+  await app.noflip("accept", "a", "--reason", "Cheaper");
+  expect(await app.json("baseline")).toMatchObject({ code: 0, suite: { guarded: 1 } });
+  expect(await giving(1).json("run")).toMatchObject({ code: 1, changes: { a: "regressed" } });
+});
+
+test("a capability case cannot block through its group", async () => {
+  const accuracy = { type: "classification", truth: "good {{ input }}", metric: "accuracy", min: 1 };
+  const app = await scripted(["a", "b"], { graders: { accuracy } });
+  await app.noflip("baseline");
+  app.edit({ version: 2, cases: ["a", "b", { id: "hard", purpose: "capability" }] });
+  expect(await app.script({ hard: "F" }).json("run")).toMatchObject({
+    code: 0,
+    changes: { accuracy: "unchanged" },
+  });
+});
