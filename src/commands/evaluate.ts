@@ -58,6 +58,11 @@ export async function evaluate(options: Evaluation, host: Host): Promise<Compari
     if (run.kind === "baseline") announce(tasks.flat(), suites, runtime);
     runtime.progress.start(tasks.flat().length, run.spend);
     await execute(tasks, suites, { runtime, journal, reusing });
+    await Promise.all(suites.map(async ({ target }) => target.finish?.())).catch((error: unknown) => {
+      // Answers that a target disowns must not come back with --resume.
+      unfinished = false;
+      throw error;
+    });
     if (host.signal.aborted)
       throw new Interrupted(`Interrupted by ${host.signal.reason}. Add --resume to go on from here.`);
 

@@ -219,6 +219,32 @@ describe("a worker", () => {
     expect(trials.text.problem).toContain("stderr");
   });
 
+  test.each([
+    ["one case", ["a"], {}],
+    ["several cases", ["a", "b", "c"], {}],
+    ["a mapped output", ["a"], { response: { output: "$.message" } }],
+  ])("whose log reads as an answer makes the run exit 2: %s", async (_name, cases, settings) => {
+    const body = `if (id === "a") console.log('{"message": "<a>, <b>, <c>"}');
+      const reply = () => console.log(JSON.stringify({ message: "<a>, <b>, <c>", id }));
+      setTimeout(reply, ${settings.response ? 50 : 400});`;
+    const app = worker(body, cases, { concurrency: 1, ...settings });
+    for (const flags of [[], ["--resume"]]) {
+      const { code, output } = await app.noflip("run", ...flags);
+      expect(output).toMatch(/suite\.yaml:\d+: the worker wrote more lines than it had requests/);
+      expect(code).toBe(2);
+    }
+  });
+
+  test("may print text as it leaves, and is pointed out if it stays", async () => {
+    const reply = "console.log(JSON.stringify(`<${id}>`));";
+    const polite = await tried(
+      worker(`${reply} process.once("beforeExit", () => console.log("bye"));`, ["a"]),
+    );
+    expect([polite.code, polite.run.warnings]).toEqual([0, undefined]);
+    const stays = await tried(worker(`${reply} setInterval(() => {}, 99);`, ["a"], { timeout_ms: 1500 }));
+    expect([stays.code, stays.run.warnings]).toEqual([0, [expect.stringContaining("still running 1500 ms")]]);
+  });
+
   test("that retires after a reply is replaced, but one that never replies fails", async () => {
     const body = 'if (id !== "mute") console.log(JSON.stringify(`<${id}>`)); process.exit(0);';
     const { statuses } = await tried(worker(body, ["a", "b", "mute", "c"], { concurrency: 1 }));
