@@ -1,3 +1,4 @@
+import type { Answer } from "../record/answer.js";
 import type { CasePins, CaseRun, Run } from "../record/run.js";
 import type { Trial } from "../record/trial.js";
 
@@ -46,6 +47,11 @@ export function isMixed(marks: string): boolean {
 
 export function passed(trial: Trial): boolean {
   return trial.status === "pass";
+}
+
+/** What a pairwise judge means by `baseline`: the last answer that passed, or else the last one. */
+export function baselineAnswerIn(trials: Trial[]): Answer | undefined {
+  return trials.findLast(passed)?.answer ?? trials.findLast(({ answer }) => answer)?.answer;
 }
 
 function erred(trial: Trial): boolean {

@@ -3,7 +3,7 @@ import type { Label } from "../calibration/labels.js";
 import { InputError } from "../errors.js";
 import { digest } from "../files/fingerprint.js";
 import { sameAnswer } from "../gate/cause.js";
-import { historyOf, passed } from "../gate/history.js";
+import { baselineAnswerIn, historyOf } from "../gate/history.js";
 import { type CasePair, pairUp } from "../gate/pairs.js";
 import { ORDERS_DISAGREE } from "../graders/judge/ruling.js";
 import type { Answer } from "../record/answer.js";
@@ -86,12 +86,7 @@ async function withOthers(
   const pairs = pairUp(baseline, run).find(({ head }) => head === suite)?.cases ?? [];
   const historyFor = ({ head, history, edited }: CasePair): Trial[] =>
     baseline ? (edited ? [] : history.trials) : historyOf(run, head).trials;
-  const others = new Map(
-    pairs.map((pair) => {
-      const trials = historyFor(pair);
-      return [pair.head, (trials.findLast(passed) ?? trials.findLast(({ answer }) => answer))?.answer];
-    }),
-  );
+  const others = new Map(pairs.map((pair) => [pair.head, baselineAnswerIn(historyFor(pair))]));
   return entries.flatMap((entry) => {
     if (entry.grader.against !== "baseline") return entry;
     const other = others.get(entry.record);

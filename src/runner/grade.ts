@@ -3,8 +3,8 @@ import type { Check, Outcome, Subject } from "../graders/grader.js";
 import type { Answer } from "../record/answer.js";
 import type { Grade, Status, Trial } from "../record/trial.js";
 import { TargetFailure, TrialError } from "../runtime/faults.js";
+import { partOf } from "../suite/selector.js";
 import type { Case, Grader, Group } from "../suite/suite.js";
-import { asText } from "../text.js";
 import { isFields, once, parseJson, valueAt } from "../values.js";
 
 export interface Grading {
@@ -18,7 +18,7 @@ export async function gradeAnswer(subject: Case, answer: Answer, grading: Gradin
   const json = once(() => parseJson(answer.output));
   const { baselineAnswer } = grading;
   const apply = (grader: Grader<Check>): Grade | Promise<Grade> => {
-    const part = partOf(grader, answer.output, json);
+    const part = partOf(grader.select, answer.output, json);
     if ("reason" in part) return { name: grader.name, status: "fail", reason: part.reason };
     const { text, selected } = part;
     return settle(grader, () =>
@@ -47,8 +47,7 @@ export async function gradeRound({ grader, members }: Group, round: Answer): Pro
   const outputs = parseJson(round.output);
   const texts = members.map(({ id }) => {
     const output = isFields(outputs) ? valueAt(outputs, [id]) : undefined;
-    const part = typeof output === "string" ? partOf(grader, output, () => parseJson(output)) : undefined;
-    return part && "text" in part ? part.text : undefined;
+    return typeof output === "string" ? partOf(grader.select, output).text : undefined;
   });
   return [await settle(grader, () => grader.check.grade(texts))];
 }
@@ -61,19 +60,6 @@ export function statusOf(grades: Grade[]): Status {
 
 function fails(status: Grade["status"]): boolean {
   return status === "fail" || status === "unknown";
-}
-
-function partOf(
-  { select }: Grader<unknown>,
-  output: string,
-  json: () => unknown,
-): Pick<Subject, "text" | "selected"> | { reason: string } {
-  if (!select) return { text: output };
-  if (json() === undefined) return { reason: `the output is not JSON, so it has no ${select.path}` };
-  const value = select.from(json());
-  return value === undefined
-    ? { reason: `the output has no ${select.path}` }
-    : { text: asText(value), selected: { value } };
 }
 
 /** Not async, since most code graders are not, and a large run would spend its time on their promises. */

@@ -1,5 +1,5 @@
 import { changedDocuments } from "../gate/differences.js";
-import { passed } from "../gate/history.js";
+import { baselineAnswerIn, passed } from "../gate/history.js";
 import type { CasePair } from "../gate/pairs.js";
 import type { Answer } from "../record/answer.js";
 import type { Grade, Trial } from "../record/trial.js";
@@ -82,8 +82,7 @@ export class TrialMaker {
   /** With no baseline answer to this input, trials face the first of their own, so a history still shows their noise. */
   private async yardstick(subject: Case, pair: CasePair): Promise<Answer | undefined> {
     const replaced = pair.edited || (pair.accepted !== undefined && pair.suite.run.kind === "baseline");
-    const trials = replaced ? [] : pair.history.trials;
-    const stored = trials.findLast(passed)?.answer ?? trials.findLast(({ answer }) => answer)?.answer;
+    const stored = replaced ? undefined : baselineAnswerIn(pair.history.trials);
     // A copy, since the very answer being graded means that there is none to compare it with.
     return stored ? { ...stored } : (await this.draw(subject, 0)).answer;
   }

@@ -1,4 +1,4 @@
-import { InputError, messageOf } from "../errors.js";
+import { InputError } from "../errors.js";
 import { fingerprint } from "../files/fingerprint.js";
 import type { Check, CommonConfig, GraderModule, GroupCheck } from "../graders/grader.js";
 import { GRADERS, type GraderConfig } from "../graders/table.js";
@@ -7,6 +7,7 @@ import { type Fields, listOf, remember, valueAt } from "../values.js";
 import { withCellTypes } from "./cell-types.js";
 import { check } from "./check.js";
 import { inlineFiles } from "./file-refs.js";
+import { compileSelector } from "./selector.js";
 import type { Site } from "./site.js";
 import type { GradedCase, Grader } from "./suite.js";
 import { compileTemplate, MissingName, type Template } from "./template.js";
@@ -115,23 +116,13 @@ export class GraderDefinition {
   }
 
   private async wrap<T>(config: GraderConfig, prepared: T, site: Site): Promise<Grader<T>> {
-    const select = config.path === undefined ? undefined : await this.selector(config.path);
+    const select =
+      config.path === undefined ? undefined : await compileSelector(config.path, site.place.at("path"));
     return { name: this.name, not: config.not ?? false, select, check: prepared, pin: this.pin(site.pins) };
   }
 
   private pin(files: string[]): string {
     return remember(this.pins, files.join(), () => fingerprint([this.name, this.record, files]));
-  }
-
-  private async selector(path: string): Promise<Grader<unknown>["select"]> {
-    const { compilePath } = await import("./json-path.js");
-    try {
-      return { path, from: compilePath(path) };
-    } catch (error) {
-      throw this.site.place
-        .at("path")
-        .error(`"${path}" is not a JSONPath: ${messageOf(error)}`, "Write it like $.order.items[0].name.");
-    }
   }
 
   private fill(subject: GradedCase): Fields {

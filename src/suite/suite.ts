@@ -5,6 +5,7 @@ import type { Fields } from "../values.js";
 import type { ToolResult } from "./config.js";
 import type { ContextDocument } from "./context.js";
 import type { Place } from "./place.js";
+import type { Selector } from "./selector.js";
 
 /** A suite that is read, checked and ready to run. */
 export interface Suite {
@@ -50,7 +51,7 @@ export interface Grader<T> {
   name: string;
   not: boolean;
   /** From `path`: the part of a JSON output to grade, or `undefined` where it has none. */
-  select?: { path: string; from(json: unknown): unknown };
+  select?: Selector;
   check: T;
   /** For a judge: the key of its snapshot. */
   snapshot?: string;

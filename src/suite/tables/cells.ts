@@ -1,5 +1,6 @@
 import { clip } from "../../text.js";
 import { isFields, parseJson } from "../../values.js";
+import { parseCell } from "../cell-types.js";
 import type { Field } from "../fields.js";
 import type { Place } from "../place.js";
 
@@ -15,8 +16,7 @@ export function readCell(cell: string, { keys, kind }: Field, heading: string, p
   }
   if (kind === "auto") return (cell.startsWith("[") && jsonList(cell)) || cell;
   const text = cell.trim();
-  const value =
-    kind === "list" ? readList(text) : parseJson(/^(true|false)$/i.test(text) ? text.toLowerCase() : text);
+  const value = kind === "list" ? readList(text) : parseCell(text);
   if (value !== undefined) return value;
   throw place.error(
     `the cell under "${heading}" is not ${kind === "list" ? "a list" : "JSON"}: ${clip(text, 60)}`,
