@@ -26,3 +26,8 @@ export function listSome(items: readonly string[], most = 5): string {
 export function percent(share: number): string {
   return `${Number((share * 100).toFixed(1))}%`;
 }
+
+/** A pattern that matches just this text. */
+export function escapeRegex(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}

@@ -1,9 +1,8 @@
-import { InputError } from "../errors.js";
 import { readRun } from "../files/run-file.js";
 import { decide } from "../gate/decide.js";
 import { join } from "../gate/join.js";
 import type { Run } from "../record/run.js";
-import { type Define, examples } from "./options.js";
+import { type Define, examples, refuseFiltered } from "./options.js";
 import { addReportFlags, present, type ReportFlags } from "./present.js";
 
 export const define: Define = (command, host, exit) => {
@@ -17,10 +16,7 @@ export const define: Define = (command, host, exit) => {
     );
   addReportFlags(command).action(async (baseFile: string, headFile: string, flags: ReportFlags) => {
     const base = await readRun(host.cwd, baseFile);
-    if (base.filter)
-      throw new InputError("a filtered run is never a baseline", "Record one with `noflip baseline`.", {
-        file: baseFile,
-      });
+    refuseFiltered(base, baseFile);
     const stored = await readRun(host.cwd, headFile);
     // A lone shard is a run with gaps.
     const head = stored.shard ? join([stored]).run : stored;

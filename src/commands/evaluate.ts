@@ -17,6 +17,7 @@ import { Runtime } from "../runtime/runtime.js";
 import { loadSuites } from "../suite/load.js";
 import type { Suite } from "../suite/suite.js";
 import { plural } from "../text.js";
+import { refuseFiltered } from "./options.js";
 
 export interface Evaluation extends Selection {
   /** For `run`, what it is gated against; for `baseline`, the previous one. */
@@ -33,8 +34,13 @@ export interface Evaluation extends Selection {
 /** What `run`, `baseline` and every CI system do: load the suites, make the trials, store the run, decide. */
 export async function evaluate(options: Evaluation, host: Host): Promise<Comparison> {
   const { baseline, out } = options;
-  if (baseline?.filter)
-    throw new InputError("a filtered run is never a baseline", "Record one with `noflip baseline`.");
+  refuseFiltered(baseline);
+  if (options.kind === "baseline" && (baseline?.shard || baseline?.gaps)) {
+    throw new InputError(
+      "the previous baseline lacks a shard, whose histories would be lost",
+      "Merge all of its shards, or go on from the last whole baseline.",
+    );
+  }
   const started = performance.now();
   const runtime = new Runtime(host, createProgress(host), options.limits);
   let journal: Journal | undefined;

@@ -14,8 +14,7 @@ import { createProgress } from "../report/progress.js";
 import { Runtime } from "../runtime/runtime.js";
 import { loadSuites } from "../suite/load.js";
 import { plural } from "../text.js";
-import { parseModelFlag } from "./model-flag.js";
-import { type Define, examples } from "./options.js";
+import { type Define, examples, parseModelFlag } from "./options.js";
 
 interface Outcome {
   suites: { file: string; cases: number; valid: boolean }[];

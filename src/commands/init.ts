@@ -6,8 +6,7 @@ import { PIPELINES } from "../init/pipelines/table.js";
 import { planScaffold, writeNew } from "../init/scaffold.js";
 import { type Survey, survey } from "../init/survey.js";
 import { inert } from "../report/inert.js";
-import { parseModelFlag } from "./model-flag.js";
-import { type Define, examples, wholeNumber } from "./options.js";
+import { type Define, examples, parseModelFlag, wholeNumber } from "./options.js";
 
 /** The most jobs that one GitLab job may wait for. */
 const MOST_SHARDS = 50;

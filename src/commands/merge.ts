@@ -31,5 +31,6 @@ export const define: Define = (command, host, exit) => {
 export function merge(shards: [Run, ...Run[]], out: string, host: Host): Comparison {
   const { run, baseline } = join(shards);
   const harmful = run.kind === "baseline" && run.gaps && isFile(resolve(host.cwd, out));
-  return harmful ? decide(baseline, run) : conclude(baseline, run, out, host);
+  if (!harmful) return conclude(baseline, run, out, host);
+  return decide(baseline, { ...run, warnings: [...(run.warnings ?? []), `${out} was left as it was.`] });
 }

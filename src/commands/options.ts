@@ -1,9 +1,11 @@
 import { resolve } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
+import { InputError } from "../errors.js";
 import { isFile } from "../files/read.js";
 import { readRun } from "../files/run-file.js";
 import type { Host } from "../host.js";
 import type { Limits } from "../providers/calls.js";
+import { parseModel } from "../providers/model-name.js";
 import type { Run, Shard } from "../record/run.js";
 
 /** What a command's file exports: it fills in the command, whose action sets the exit code through `exit`. */
@@ -88,4 +90,18 @@ export function parseDuration(text: string): number {
   const ms = Number(amount) * ({ ms: 1, m: 60_000, h: 3_600_000 }[unit] ?? 1000);
   if (ms > 0 && ms <= 86_400_000) return ms;
   throw new InvalidArgumentError("Give it like 90s, 10m or 1h, up to 24h.");
+}
+
+export function parseModelFlag(text: string): string {
+  if (parseModel(text)) return text;
+  throw new InvalidArgumentError("Give it as openai:ID or anthropic:ID.");
+}
+
+export function refuseFiltered(baseline: Run | undefined, file?: string): void {
+  if (!baseline?.filter) return;
+  throw new InputError(
+    "a filtered run is never a baseline",
+    "Record one with `noflip baseline`.",
+    file ? { file } : undefined,
+  );
 }

@@ -1,5 +1,6 @@
 import { Command, CommanderError } from "commander";
 import type { Host } from "../host.js";
+import { jsonLine } from "../report/json.js";
 import { VERSION } from "../version.js";
 import { explainCrash } from "./crash.js";
 import { type Define, examples } from "./options.js";
@@ -49,7 +50,7 @@ export async function main(args: string[], host: Host): Promise<number> {
     const crash =
       error instanceof CommanderError ? { message: error.message, code: 2 } : explainCrash(error, host);
     if (!(error instanceof CommanderError)) host.stderr.write(`${crash.message}\n`);
-    if (args.includes("--json")) host.stdout.write(`${JSON.stringify({ error: crash.message })}\n`);
+    if (args.includes("--json")) host.stdout.write(jsonLine({ error: crash.message }));
     return crash.code;
   }
 }

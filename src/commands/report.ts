@@ -11,7 +11,7 @@ import type { Host } from "../host.js";
 import { inert } from "../report/inert.js";
 import { caveatOf, previousOf } from "../report/stored.js";
 import { asHead } from "./compare.js";
-import { type Define, examples, readBaseline } from "./options.js";
+import { type Define, examples, readBaseline, refuseFiltered } from "./options.js";
 
 interface Flags {
   baseline?: string;
@@ -59,11 +59,7 @@ async function compareStored(file: string, named: string | undefined, host: Host
   const { run, baseline: part } = stored.shard ? join([stored]) : { run: stored };
   const unaided = named === undefined && (part || run.kind === "baseline");
   const base = unaided ? part : await readBaseline(host, named, DEFAULT_BASELINE);
-  if (base?.filter) {
-    throw new InputError("a filtered run is never a baseline", "Record one with `noflip baseline`.", {
-      file: named ?? DEFAULT_BASELINE,
-    });
-  }
+  refuseFiltered(base, named ?? DEFAULT_BASELINE);
   const alone = run.kind === "baseline" && (!base || base.id === run.id);
   const head = asHead(run, base);
   const comparison = decide(alone ? previousOf(head) : base, head);

@@ -1,5 +1,4 @@
 import { resolve } from "node:path";
-import { InvalidArgumentError } from "commander";
 import { InputError } from "../errors.js";
 import { DEFAULT_BASELINE, DEFAULT_RUN } from "../files/run-file.js";
 import { evaluate } from "./evaluate.js";
@@ -9,6 +8,7 @@ import {
   type Define,
   examples,
   limitsOf,
+  parseModelFlag,
   readBaseline,
   wholeNumber,
 } from "./options.js";
@@ -66,8 +66,3 @@ export const define: Define = (command, host, exit) => {
     exit(await (flags.watch ? (await import("./watch.js")).watch(once, written, host) : once()));
   });
 };
-
-function parseModelFlag(text: string): string {
-  if (/^(openai|anthropic):\S+$/.test(text)) return text;
-  throw new InvalidArgumentError("Give it as openai:ID or anthropic:ID.");
-}

@@ -36,7 +36,8 @@ export function causeOfRegression(pair: CasePair, differences: Difference[]): Ca
   if (judge) return judge;
   const { head, base } = pair;
   if (head.request !== undefined && head.request === base?.request) {
-    return providerDrift(differences.filter(({ kind }) => SERVED.includes(kind)));
+    const drift = providerDrift(differences.filter(({ kind }) => SERVED.includes(kind)));
+    return pair.suite.run.kind === "baseline" ? { ...drift, remedy: undefined } : drift;
   }
   const asked = differences.some(({ kind }) => kind === "model");
   const changed = [

@@ -211,7 +211,7 @@ function undecidedCases({ head, run }: SuitePair, { cases }: SuiteComparison): P
 }
 
 /** Why the case's last trial, or its regrading, ended in an error. */
-export function errorOf({ after, record }: CaseComparison): string | undefined {
+function errorOf({ after, record }: CaseComparison): string | undefined {
   const trial = after?.status === "error" ? after : record.regraded?.find(({ status }) => status === "error");
   const grade = trial?.grades.find(({ status }) => status === "error");
   return trial?.problem ?? (grade && `${grade.name}: ${grade.reason}`);

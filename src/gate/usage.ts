@@ -37,7 +37,7 @@ export function increasesOf({ head, usage }: SuiteComparison): Increase[] {
     .filter(({ share, limit }) => share === null || share > limit + 1e-9);
 }
 
-export function measureOf(totals: Totals, measure: Measure): number | null {
+function measureOf(totals: Totals, measure: Measure): number | null {
   if (measure !== "tokens")
     return totals[({ latency: "latency_ms", tool_calls: "tool_calls", cost: "cost_usd" } as const)[measure]];
   const { input_tokens: input, output_tokens: output } = totals;

@@ -39,6 +39,11 @@ interface Row {
 export function prepareGroup(members: Member<ClassificationConfig>[], { place }: Site): GroupCheck {
   const shared = sharedSettings(members, ["metric", "min", "positive", "average", "ignore_case"], place);
   const { metric = "accuracy", min, average } = shared;
+  const truth = String(members[0]?.config.truth);
+  if (/^(expected|vars)\.\S+$/.test(truth))
+    throw place
+      .at("truth")
+      .error(`every case would have the label "${truth}"`, `Write it as "{{ ${truth} }}".`);
   const labelOf = (value: Literal): string => {
     const label = normalise(String(value).trim(), shared.ignore_case);
     return shared.ignore_case ? label.toLowerCase() : label;

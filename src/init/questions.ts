@@ -1,7 +1,7 @@
 import { isCancel, select, text } from "@clack/prompts";
 import { Interrupted } from "../errors.js";
 import type { Host } from "../host.js";
-import { parseModel } from "../providers/connection.js";
+import { parseModel } from "../providers/model-name.js";
 import { type InitFlags, PROVIDERS, reachableModel, wantsSuite } from "./choices.js";
 import type { Survey } from "./survey.js";
 

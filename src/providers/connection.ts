@@ -3,6 +3,7 @@ import { TrialError } from "../runtime/faults.js";
 import { compileSettings } from "../suite/settings.js";
 import type { Site } from "../suite/site.js";
 import type { Connection } from "./chat.js";
+import { type Provider, parseModel } from "./model-name.js";
 import type { Price } from "./prices.js";
 
 /** How to reach a model. Targets, judges and embeddings share these keys. */
@@ -27,18 +28,11 @@ export interface ModelSettings {
   timeout_ms?: number;
 }
 
-export type Provider = "openai" | "anthropic";
-
 const PROVIDERS = {
   openai: { key: "OPENAI_API_KEY", url: "OPENAI_BASE_URL", home: "https://api.openai.com/v1" },
   anthropic: { key: "ANTHROPIC_API_KEY", url: "ANTHROPIC_BASE_URL", home: "https://api.anthropic.com" },
   azure: { key: "AZURE_OPENAI_API_KEY", url: "AZURE_OPENAI_ENDPOINT", home: undefined },
 };
-
-export function parseModel(model: string): { provider: Provider; id: string } | undefined {
-  const [, provider, id] = /^(openai|anthropic):(\S+)$/.exec(model) ?? [];
-  return id ? { provider: provider as Provider, id } : undefined;
-}
 
 export function lacksKey(settings: ModelSettings, env: Env): boolean {
   const name = keyNameOf(settings);

@@ -5,8 +5,9 @@ import type { Runtime } from "../runtime/runtime.js";
 import type { Site } from "../suite/site.js";
 import { once } from "../values.js";
 import type { Connection, Exchange } from "./chat.js";
-import { type ModelSettings, type Provider, prepareConnection } from "./connection.js";
+import { type ModelSettings, prepareConnection } from "./connection.js";
 import { allowanceOf, busyError, connectionError } from "./http-faults.js";
+import type { Provider } from "./model-name.js";
 import { pricingOf } from "./prices.js";
 
 const TIMEOUT_MS = 180_000;

@@ -1,5 +1,4 @@
 import type { Work } from "../gate/assess.js";
-import { lastTrial } from "../gate/history.js";
 import type { CasePair } from "../gate/pairs.js";
 import type { Task } from "../gate/plan.js";
 import type { Trial } from "../record/trial.js";
@@ -30,7 +29,7 @@ export async function execute(plan: Task[][], suites: Suite[], execution: Execut
     const queue = tasks.values();
     return tasks.slice(0, OPEN_CASES).map(async () => {
       for (const task of queue) {
-        if (execution.reusing.includes(suite)) takeOver(task.pair);
+        if (execution.reusing.includes(suite)) task.pair.head.trials = await maker.reused(task.pair);
         for (let work = task.next(); work; work = task.next()) await perform(work, task.pair, maker, journal);
         runtime.progress.caseDone();
       }
@@ -78,15 +77,4 @@ async function perform(
         return again.status === work.trial.status ? again : maker.regrade(pair, work.trial);
       });
   }
-}
-
-/** The baseline's own last trial is the one known to have come from the request that it records. */
-function takeOver({ suite, head, base, edited, regraded }: CasePair): void {
-  // Labels are not pinned, so the same answer may have another verdict by now.
-  const graders = Object.values({ ...suite.head.graders, ...head.extra_graders });
-  if (graders.some(({ type }) => type === "human")) return;
-  const trial = base && lastTrial(base);
-  if (!trial || trial.status === "error" || edited || regraded) return;
-  if (head.request === undefined || head.request !== base.request) return;
-  head.trials = [{ ...trial, role: "first", in_history: undefined, reused: true }];
 }

@@ -6,6 +6,7 @@ import { type CaseRun, FORMAT, type Run, type SuiteRun } from "../record/run.js"
 import type { Runtime } from "../runtime/runtime.js";
 import type { Secrets } from "../runtime/secrets.js";
 import type { Suite } from "../suite/suite.js";
+import { escapeRegex } from "../text.js";
 import { VERSION } from "../version.js";
 
 export interface Selection extends Pick<Run, "kind" | "filter" | "shard" | "commit"> {
@@ -87,7 +88,7 @@ function filtered(suites: SuiteRun[], filter: string[]): SuiteRun[] {
 }
 
 function matching(pattern: string, suite: string, cases: CaseRun[]): CaseRun[] {
-  const parts = pattern.split("*").map((part) => part.replace(/[\\^$.+?()[\]{}|]/g, "\\$&"));
+  const parts = pattern.split("*").map(escapeRegex);
   const whole = new RegExp(`^${parts.join(".*")}$`, "s");
   return cases.filter(
     ({ id, tags = [] }) =>

@@ -1,5 +1,5 @@
 import { changedDocuments } from "../gate/differences.js";
-import { baselineAnswerIn, passed } from "../gate/history.js";
+import { baselineAnswerIn, lastTrial, passed } from "../gate/history.js";
 import type { CasePair } from "../gate/pairs.js";
 import type { Answer } from "../record/answer.js";
 import type { Grade, Trial } from "../record/trial.js";
@@ -59,6 +59,29 @@ export class TrialMaker {
       status: "error",
       problem: "the baseline's answer is stored with a secret masked, so it cannot be graded again",
     };
+  }
+
+  /** The baseline's result, if the whole request is identical. Only its own last trial is known to come from that request. */
+  async reused(pair: CasePair): Promise<Trial[]> {
+    const { head, base, edited, regraded } = pair;
+    const trial = base && lastTrial(base);
+    if (!trial || trial.status === "error" || edited || regraded) return [];
+    if (head.request === undefined || head.request !== base.request) return [];
+    const subject = this.subjectOf(pair);
+    if (trial.answer && trial.problem === undefined && !("members" in subject)) {
+      // People's labels and a script's imports are not pinned, so the code graders must still say the same.
+      const graders = subject.graders.filter(({ snapshot }) => !snapshot);
+      const grades = await gradeAnswer({ ...subject, graders }, trial.answer, {
+        baselineAnswer: async () => undefined,
+      });
+      if (
+        grades.some(
+          ({ name, status }) => trial.grades.find((grade) => grade.name === name)?.status !== status,
+        )
+      )
+        return [];
+    }
+    return [{ ...trial, role: "first", in_history: undefined, reused: true }];
   }
 
   private subjectOf({ head }: CasePair): Case | Group {

@@ -1,4 +1,5 @@
 import type { Env } from "../host.js";
+import { escapeRegex } from "../text.js";
 import { isFields } from "../values.js";
 
 export const MASK = "[secret]";
@@ -32,10 +33,7 @@ export class Secrets {
     for (const form of [secret, json, json.replaceAll("/", "\\/"), encodeURIComponent(secret), base64])
       this.forms.add(form);
     const longestFirst = [...this.forms].sort((a, b) => b.length - a.length);
-    this.pattern = new RegExp(
-      longestFirst.map((form) => form.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|"),
-      "g",
-    );
+    this.pattern = new RegExp(longestFirst.map(escapeRegex).join("|"), "g");
   }
 
   /** The value with every secret masked, in text at any depth. */

@@ -78,7 +78,7 @@ function explain(error: ErrorObject, all: ErrorObject[], root: Place, noun: stri
         keyword === "type" ? listOf(params.type) : [],
       );
       const wanted = [...new Set(types)].map((type) => TYPE_NAMES[type]).join(" or ");
-      const quotable = types.includes("string") && typeof error.data !== "object";
+      const quotable = types.includes("string") && typeof error.data === "number";
       return place.error(
         `${name} must be ${wanted}, but is ${given}`,
         quotable ? "Put it in quotes." : `Write it as ${wanted}.`,

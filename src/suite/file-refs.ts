@@ -5,7 +5,10 @@ import type { Site } from "./site.js";
 /** These take text only, so a `.json` file named there is not parsed. */
 const TEXT_KEYS = ["system", "prompt", "rubric", "reference", "against", "pattern"];
 
-export function isFileRef(value: unknown): value is { file: string } {
+/** In a target or a grader these take a path, so `{ file }` there only names it. */
+const PATH_KEYS = ["labels", "module", "recorded"];
+
+function isFileRef(value: unknown): value is { file: string } {
   return isFields(value) && typeof value.file === "string" && Object.keys(value).length === 1;
 }
 
@@ -16,13 +19,16 @@ export function isFileRef(value: unknown): value is { file: string } {
 export async function inlineFiles<T extends object>(
   fields: T,
   site: Site,
+  paths = false,
 ): Promise<{ value: T; data: string[] }> {
   const value = { ...fields } as Fields;
   const data: string[] = [];
   for (const [key, ref] of Object.entries(value)) {
     if (!isFileRef(ref)) continue;
     const here = site.at(site.place.at(key));
-    if (isDataFile(ref.file) && !TEXT_KEYS.includes(key)) {
+    if (PATH_KEYS.includes(key) && paths) {
+      value[key] = ref.file;
+    } else if (isDataFile(ref.file) && !TEXT_KEYS.includes(key)) {
       value[key] = (await readDocument(site.runtime.cwd, here.locate(ref.file), here.place.location)).value;
       data.push(key);
     } else {

@@ -44,7 +44,7 @@ export class GraderDefinition {
   }
 
   static async read(name: string, config: GraderConfig, site: Site): Promise<GraderDefinition> {
-    const { value, data } = await inlineFiles(config, site);
+    const { value, data } = await inlineFiles(config, site, true);
     const rendered = Object.entries(value).filter(
       ([key]) => !UNRENDERED.includes(key) && !data.includes(key),
     );

@@ -34,7 +34,7 @@ export async function prepareTarget(
   { model }: Overrides,
 ): Promise<{ target: Target; record: TargetRecord }> {
   const kind = kindOf(written, site.place);
-  const { value } = await inlineFiles(written, site);
+  const { value } = await inlineFiles(written, site, true);
   const config = check(
     validateTarget,
     kind === "model" && model ? withModel(value as TargetConfigs["model"], model) : value,

@@ -2,7 +2,7 @@ import { showLocation } from "../errors.js";
 import type { Answer } from "../record/answer.js";
 import { compileSelector, type Selector } from "../suite/selector.js";
 import type { Site } from "../suite/site.js";
-import { type Fields, parseJson } from "../values.js";
+import { type Fields, listOf, parseJson } from "../values.js";
 import { readAnswer, replyAnswer } from "./answers.js";
 import { Malformed } from "./traces/messages.js";
 
@@ -56,6 +56,9 @@ export async function compileResponse(map: ResponseMap, site: Site): Promise<(js
     if (needed && fields[needed] === undefined)
       throw new Malformed(`nothing is at ${map[needed]}`, `Check response.${needed}.`);
     for (const watch of lists) watch(fields);
+    // An agent that only calls tools has no text. Otherwise `null` would pass every `contains: none`.
+    if (fields.output === null && listOf(fields.tool_calls ?? []).length === 0)
+      throw new Malformed(`${map.output ?? "the reply"} is null`, "Check response.output.");
     return readAnswer(fields);
   };
 }

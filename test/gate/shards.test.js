@@ -70,6 +70,8 @@ test("a baseline made in shards keeps its histories, and one with a gap replaces
   const before = app.read(".noflip/baseline.json");
   expect((await app.noflip("merge", ...files.slice(1), "--out", ".noflip/baseline.json")).code).toBe(3);
   expect(app.read(".noflip/baseline.json")).toBe(before);
+  await app.noflip("merge", ...files.slice(1), "--out", "gap.json");
+  expect((await app.noflip("baseline", "--baseline", "gap.json", "--out", "next.json")).code).toBe(2);
   expect((await app.noflip("merge", ...files, "--out", ".noflip/baseline.json")).code).toBe(1);
   expect(await app.json("run")).toMatchObject({
     code: 0,

@@ -17,10 +17,12 @@ export async function checkOut({ host, job, inputs }: Step, commit: string, tree
       GIT_CONFIG_KEY_1: header,
       GIT_CONFIG_VALUE_1: `Authorization: Basic ${basic}`,
     };
+    // A depth would make a full clone shallow for the steps that follow.
+    const shallow = (await git(host, "rev-parse", "--is-shallow-repository")) === "true";
     await git(
       { ...host, env },
       "fetch",
-      "--depth=1",
+      ...(shallow ? ["--depth=1"] : []),
       "--no-tags",
       "--no-recurse-submodules",
       "origin",

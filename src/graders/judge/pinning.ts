@@ -1,4 +1,5 @@
-import { type ModelSettings, parseModel } from "../../providers/connection.js";
+import type { ModelSettings } from "../../providers/connection.js";
+import { parseModel } from "../../providers/model-name.js";
 import type { Site } from "../../suite/site.js";
 
 /** Snapshots whose undated name the provider may point elsewhere. Newer models have no date and are pinned as they are. */

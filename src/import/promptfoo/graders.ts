@@ -1,4 +1,5 @@
 import { parseYamlDocument } from "../../suite/yaml.js";
+import { escapeRegex } from "../../text.js";
 import { type Fields, isFields } from "../../values.js";
 import type { Assertion } from "./assertion.js";
 import { type ConvertedType, isConverted } from "./assertion-types.js";
@@ -35,7 +36,7 @@ const CONVERTERS: Record<ConvertedType, Convert> = {
   "icontains-any": contains,
   "starts-with": async (assertion) => ({
     type: "regex",
-    pattern: `^${(await assertion.literal()).replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}`,
+    pattern: `^${escapeRegex(await assertion.literal())}`,
   }),
   regex: async (assertion) => ({ type: "regex", pattern: await assertion.text() }),
   "is-json": async (assertion) => ({ type: "json_schema", schema: await schemaOf(assertion) }),
