@@ -21,9 +21,18 @@ export function isFile(path: string): boolean {
 
 /** `from` is the place that named the file, which is what a reader has to mend when the file is missing. */
 export function readBytes(cwd: string, file: string, from?: Location): Buffer {
+  return readWith((path) => readFileSync(path), cwd, file, from);
+}
+
+/** For a file that noflip wrote itself, which may be large and needs no decoding. */
+export function readUtf8(cwd: string, file: string): string {
+  return readWith((path) => readFileSync(path, "utf8"), cwd, file);
+}
+
+function readWith<T>(read: (path: string) => T, cwd: string, file: string, from?: Location): T {
   const path = resolve(cwd, file);
   try {
-    if (statSync(path).size <= MAX_FILE_BYTES) return readFileSync(path);
+    if (statSync(path).size <= MAX_FILE_BYTES) return read(path);
   } catch (error) {
     const why = { ENOENT: "it does not exist", EISDIR: "it is a folder" }[codeOf(error) ?? ""];
     throw new InputError(`cannot read ${file}: ${why ?? messageOf(error)}`, "Check the path.", from);

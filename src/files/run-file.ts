@@ -1,14 +1,14 @@
 import { InputError } from "../errors.js";
 import { FORMAT, type Run } from "../record/run.js";
 import { isFields, parseJson } from "../values.js";
-import { MAX_FILE_BYTES, readBytes } from "./read.js";
+import { MAX_FILE_BYTES, readUtf8 } from "./read.js";
 import { writeAtomically } from "./write.js";
 
 export const DEFAULT_BASELINE = ".noflip/baseline.json";
 export const DEFAULT_RUN = ".noflip/run.json";
 
 export function readRun(cwd: string, file: string): Promise<Run> {
-  return parseRun(readBytes(cwd, file).toString(), file);
+  return parseRun(readUtf8(cwd, file), file);
 }
 
 /** Refuses whatever is not a whole run: a damaged baseline must never read as "no regressions". */
@@ -43,7 +43,7 @@ export function writeRun(cwd: string, file: string, run: Run): void {
 
 /** One JSON document, written in pieces so that a large run is never in memory twice. */
 function* pieces({ suites, ...run }: Run): Generator<string> {
-  const batch = 500;
+  const batch = 100;
   yield `${JSON.stringify(run).slice(0, -1)},"suites":[`;
   for (const [index, { cases, ...suite }] of suites.entries()) {
     yield `${index ? "," : ""}\n${JSON.stringify(suite).slice(0, -1)},"cases":[`;
@@ -56,11 +56,10 @@ function* pieces({ suites, ...run }: Run): Generator<string> {
 }
 
 /** A file that could not be read back must not replace one that can. */
-function* readable(all: Iterable<string>): Generator<Buffer> {
+function* readable(all: Iterable<string>): Generator<string> {
   let bytes = 0;
-  for (const text of all) {
-    const piece = Buffer.from(text);
-    bytes += piece.length;
+  for (const piece of all) {
+    bytes += Buffer.byteLength(piece);
     if (bytes > MAX_FILE_BYTES)
       throw new Error("the run passes the limit of 500 MiB; lower gate.history or split the suites");
     yield piece;

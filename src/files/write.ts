@@ -6,11 +6,7 @@ import { codeOf, InputError, messageOf } from "../errors.js";
  * Leaves either the whole new file or the old one. The usual packages for this ignore a short write, which
  * is how a full disk first shows itself.
  */
-export function writeAtomically(
-  cwd: string,
-  file: string,
-  content: string | Iterable<string | Buffer>,
-): void {
+export function writeAtomically(cwd: string, file: string, content: string | Iterable<string>): void {
   const pieces = typeof content === "string" ? [content] : content;
   try {
     const path = resolve(cwd, file);
@@ -31,7 +27,7 @@ export function writeError(file: string, error: unknown): InputError {
   );
 }
 
-function replace(path: string, pieces: Iterable<string | Buffer>): void {
+function replace(path: string, pieces: Iterable<string>): void {
   fs.mkdirSync(dirname(path), { recursive: true });
   const draft = `${path}.${process.pid}.tmp`;
   try {
@@ -42,7 +38,7 @@ function replace(path: string, pieces: Iterable<string | Buffer>): void {
   }
 }
 
-function writePieces(path: string, pieces: Iterable<string | Buffer>, sync: boolean): void {
+function writePieces(path: string, pieces: Iterable<string>, sync: boolean): void {
   const descriptor = fs.openSync(path, "w");
   try {
     for (const piece of pieces) fs.writeFileSync(descriptor, piece);

@@ -31,7 +31,8 @@ export async function gradeAnswer(subject: Case, answer: Answer, grading: Gradin
     const grade = apply(grader);
     grades.push(grade instanceof Promise ? await grade : grade);
   }
-  if (grades.length === subject.graders.length) return grades;
+  // An array that grew by `push` keeps room for many more, which a large run would hold on to.
+  if (grades.length === subject.graders.length) return grades.slice();
   const judges = subject.graders.slice(grades.length);
   const fired = grades.find(({ status }) => fails(status));
   const judged = judges.map(async (judge): Promise<Grade> => {

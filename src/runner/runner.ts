@@ -58,11 +58,11 @@ async function perform(
       const start = head.trials.length;
       const draw = (index: number): Trial | Promise<Trial> =>
         journaled(index, () => maker.make(pair, work.role, index));
-      if (work.count === 1) head.trials.push(await draw(start));
-      else
-        head.trials.push(
-          ...(await Promise.all(Array.from({ length: work.count }, async (_, at) => draw(start + at)))),
-        );
+      const drawn =
+        work.count === 1
+          ? [await draw(start)]
+          : await Promise.all(Array.from({ length: work.count }, async (_, at) => draw(start + at)));
+      head.trials = head.trials.concat(drawn);
       return;
     }
     case "regrade":

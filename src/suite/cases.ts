@@ -53,7 +53,7 @@ export class CaseReader {
       const grader = definition.bind(subject);
       subject.graders.push(grader instanceof Promise ? await grader : grader);
     }
-    if (subject.graders.some(({ snapshot }) => snapshot)) subject.graders.sort(judgesLast);
+    subject.graders = subject.graders.toSorted(judgesLast);
     subject.record.pins.grading = fingerprint(subject.expected, this.pinOf(subject.graders));
     this.cases.push(subject);
   }

@@ -11,16 +11,30 @@ export interface Source {
   textOf?(keys: readonly Key[]): string | undefined;
 }
 
+const WHOLE: readonly Key[] = [];
+
+/** A class, since a closure for each of 100,000 rows would take three times the memory. */
+class Row implements Source {
+  constructor(
+    readonly file: string,
+    private readonly line: number,
+  ) {}
+
+  lineOf(): number {
+    return this.line;
+  }
+}
+
 /** A position in a user's file, carried beside a value so that any error about it names file and line. */
 export class Place {
   constructor(
     private readonly source: Source,
-    private readonly keys: readonly Key[] = [],
+    private readonly keys: readonly Key[] = WHOLE,
   ) {}
 
   /** For a file of rows, in which all of a value is on one line. */
   static onLine(file: string, line: number): Place {
-    return new Place({ file, lineOf: () => line });
+    return new Place(new Row(file, line));
   }
 
   get file(): string {
