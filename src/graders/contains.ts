@@ -17,50 +17,56 @@ export interface ContainsConfig extends CommonConfig {
 }
 
 interface Needle {
-  shown: string;
+  text: string;
   sought: string;
 }
 
+const NO_NEEDLES: Needle[] = [];
+
 export function prepare(config: ContainsConfig, { place }: Site, written: ContainsConfig): Check {
   requireOneOf(written, ["all", "any", "none"], place);
+  const { not, ignore_case } = config;
   const all = needlesOf(config, "all", place);
   const any = needlesOf(config, "any", place);
   const none = needlesOf(config, "none", place);
-  const expected = (): string =>
-    sentence([
-      ["contains", all],
-      ["contains one of", any],
-      ["lacks", none],
-    ]);
   return {
     grade({ text }) {
-      const haystack = normalise(text, config.ignore_case);
+      const haystack = normalise(text, ignore_case);
       const found = ({ sought }: Needle): boolean => haystack.includes(sought);
+      const holds = all.every(found) && (any.length === 0 || any.some(found)) && !none.some(found);
+      // Only `not` shows why it passed.
+      if (holds && !not) return { status: "pass", reason: "" };
+      const expected = sentence([
+        ["contains", all],
+        ["contains one of", any],
+        ["lacks", none],
+      ]);
+      if (holds)
+        return { status: "pass", reason: expected || "there is nothing to look for", received: text };
       const reason = sentence([
         ["lacks", all.filter((needle) => !found(needle))],
         ["contains none of", any.some(found) ? [] : any],
         ["contains", none.filter(found)],
       ]);
-      return reason
-        ? { status: "fail", reason, expected: `text that ${expected()}`, received: text }
-        : { status: "pass", reason: expected() || "there is nothing to look for", received: text };
+      return { status: "fail", reason, expected: `text that ${expected}`, received: text };
     },
   };
 }
 
 function needlesOf(config: ContainsConfig, key: "all" | "any" | "none", place: Place): Needle[] {
+  if (config[key] === undefined) return NO_NEEDLES;
   return listOf(config[key]).map((value, index) => {
-    const here = Array.isArray(config[key]) ? place.at(key, index) : place.at(key);
-    const text = literalText(value, here);
+    const here = (): Place => (Array.isArray(config[key]) ? place.at(key, index) : place.at(key));
+    const text = typeof value === "string" ? value : literalText(value, here());
     if (text === "")
-      throw here.error(`${key} holds an empty text, which every output contains`, "Remove it.");
-    return { shown: `"${text}"`, sought: normalise(text, config.ignore_case) };
+      throw here().error(`${key} holds an empty text, which every output contains`, "Remove it.");
+    return { text, sought: normalise(text, config.ignore_case) };
   });
 }
 
 function sentence(clauses: [verb: string, needles: Needle[]][]): string {
   return clauses
     .filter(([, needles]) => needles.length > 0)
-    .map(([verb, needles]) => `${verb} ${needles.map(({ shown }) => shown).join(", ")}`)
+    .map(([verb, needles]) => `${verb} ${needles.map(({ text }) => `"${text}"`).join(", ")}`)
     .join(" and ");
 }

@@ -52,3 +52,14 @@ export function refuseMatchAll(regex: RegExp, place: Place): void {
 export function quotable(match: string, text: string, { runtime }: Site): string {
   return runtime.secrets.redact(text) === text ? match : text;
 }
+
+/**
+ * The longest text that the pattern is sure to search in a moment, and so needs no time limit for. With no
+ * repeated group, each repeat can multiply the work by the text's length, and each choice can double it.
+ */
+export function safeLength({ source }: RegExp): number {
+  if (/\)[*+{]|\\[1-9k]/.test(source)) return 0;
+  const repeats = source.split(/[*+{]/).length;
+  const choices = source.split(/[?|]/).length;
+  return Math.floor((1e7 / source.length / 2 ** choices) ** (1 / repeats));
+}

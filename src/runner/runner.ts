@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { Work } from "../gate/assess.js";
 import type { CasePair } from "../gate/pairs.js";
 import type { Task } from "../gate/plan.js";
@@ -7,8 +8,11 @@ import type { Suite } from "../suite/suite.js";
 import type { Journal } from "./journal.js";
 import { TrialMaker } from "./trials.js";
 
-/** Cases under way in one suite: enough to keep any service busy, and few enough to bound memory. */
-const OPEN_CASES = 1024;
+/**
+ * Cases under way in one suite. The most is enough to keep any service busy. More are opened only while the
+ * others wait, since a thousand cases that take turns cost far more memory and time than a few.
+ */
+const OPEN_CASES = { step: 16, most: 1024 };
 
 export interface Execution {
   runtime: Runtime;
@@ -19,29 +23,44 @@ export interface Execution {
 
 /** Does the planned work until none remains, writing each trial into the run that the plan was made for. */
 export async function execute(plan: Task[][], suites: Suite[], execution: Execution): Promise<void> {
+  const faults: unknown[] = [];
+  const fail = (error: unknown): void => {
+    faults.push(error);
+    execution.runtime.calls.abort("it met an error that it cannot go on from");
+  };
+  await Promise.all(
+    plan.map(async (tasks) => {
+      const suite = suites.find(({ record }) => record.name === tasks[0]?.pair.suite.head.name);
+      if (suite) await executeSuite(tasks, suite, execution, fail);
+    }),
+  );
+  if (faults.length > 0) throw faults[0];
+}
+
+async function executeSuite(
+  tasks: Task[],
+  suite: Suite,
+  execution: Execution,
+  fail: (error: unknown) => void,
+): Promise<void> {
   const { runtime, journal } = execution;
-  const workers = plan.flatMap((tasks) => {
-    const suite = suites.find(({ record }) => record.name === tasks[0]?.pair.suite.head.name);
-    if (!suite) return [];
-    const maker = new TrialMaker(suite, runtime.secrets, (id, index) =>
-      journal?.find([suite.record.name, id, "draw", index]),
-    );
-    const queue = tasks.values();
-    return tasks.slice(0, OPEN_CASES).map(async () => {
-      for (const task of queue) {
-        if (execution.reusing.includes(suite)) task.pair.head.trials = await maker.reused(task.pair);
-        for (let work = task.next(); work; work = task.next()) await perform(work, task.pair, maker, journal);
-        runtime.progress.caseDone();
-      }
-    });
-  });
-  try {
-    await Promise.all(workers);
-  } catch (error) {
-    runtime.calls.abort("it met an error that it cannot go on from");
-    await Promise.allSettled(workers);
-    throw error;
+  const reusing = execution.reusing.includes(suite);
+  const maker = new TrialMaker(suite, runtime.secrets, (id, index) =>
+    journal?.find([suite.record.name, id, "draw", index]),
+  );
+  let next = 0;
+  const takeCases = async (): Promise<void> => {
+    for (let task = tasks[next++]; task; task = tasks[next++]) {
+      if (reusing) task.pair.head.trials = await maker.reused(task.pair);
+      for (let work = task.next(); work; work = task.next()) await perform(work, task.pair, maker, journal);
+      runtime.progress.caseDone();
+    }
+  };
+  const workers: Promise<void>[] = [];
+  while (next < tasks.length && workers.length < OPEN_CASES.most) {
+    if (workers.push(takeCases().catch(fail)) % OPEN_CASES.step === 0) await setImmediate();
   }
+  await Promise.all(workers);
 }
 
 async function perform(

@@ -7,7 +7,7 @@ import { type Fields, listOf, remember, valueAt } from "../values.js";
 import { withCellTypes } from "./cell-types.js";
 import { check } from "./check.js";
 import { inlineFiles } from "./file-refs.js";
-import { compileSelector } from "./selector.js";
+import { compileSelector, type Selector } from "./selector.js";
 import type { Site } from "./site.js";
 import type { GradedCase, Grader } from "./suite.js";
 import { compileTemplate, MissingName, type Template } from "./template.js";
@@ -21,6 +21,7 @@ const UNRENDERED = ["base_url", "headers", "embeddings", "env", "examples", "whe
 export class GraderDefinition {
   private readonly prepared = new Map<string, Grader<Check>>();
   private readonly pins = new Map<string, string>();
+  private readonly selectors = new Map<string, Promise<Selector>>();
   private readonly tags: string[];
   private readonly when?: string[];
 
@@ -71,16 +72,19 @@ export class GraderDefinition {
     );
   }
 
-  /** Not async where it can help it: most cases find their grader already prepared. */
+  /** Not async where it can help it, since a suite may fill a grader in 100,000 ways. */
   bind(subject: GradedCase): Grader<Check> | Promise<Grader<Check>> {
     const filled = this.template.names.length > 0 ? this.fill(subject) : undefined;
     const key = filled ? JSON.stringify(filled) : "";
-    return (
-      this.prepared.get(key) ??
-      this.prepare(key, filled).catch((error: unknown) => {
-        throw filled ? forCase(error, subject.id) : error;
-      })
-    );
+    const blame = (error: unknown): never => {
+      throw filled ? forCase(error, subject.id) : error;
+    };
+    try {
+      const grader = this.prepared.get(key) ?? this.prepare(key, filled);
+      return grader instanceof Promise ? grader.catch(blame) : grader;
+    } catch (error) {
+      return blame(error);
+    }
   }
 
   /** Checks what can be checked of a grader that no case uses. */
@@ -100,24 +104,32 @@ export class GraderDefinition {
     });
     const [first] = filled;
     if (!("prepareGroup" in this.module) || !first) throw new Error(`${this.name} grades no group`);
-    return this.wrap(first.config, await this.module.prepareGroup(filled, site), site);
+    const prepared = await this.module.prepareGroup(filled, site);
+    return this.wrap(first.config, prepared, site, await this.selectorOf(first.config));
   }
 
-  private async prepare(key: string, filled: Fields | undefined): Promise<Grader<Check>> {
+  private prepare(key: string, filled: Fields | undefined): Grader<Check> | Promise<Grader<Check>> {
     const config = this.configOf(filled);
     if (!("prepare" in this.module)) throw new Error(`${this.name} grades only groups`);
     const site = this.site.at(this.site.place);
-    const prepared = await this.module.prepare(config, site, this.record as GraderConfig);
-    const grader = await this.wrap(config, prepared, site);
-    // A calibration describes a snapshot and is no part of it.
-    if (prepared.judge) grader.snapshot = fingerprint({ ...prepared.judge, calibration: undefined });
-    this.prepared.set(key, grader);
-    return grader;
+    const keep = (prepared: Check, select?: Selector): Grader<Check> => {
+      const grader = this.wrap(config, prepared, site, select);
+      // A calibration describes a snapshot and is no part of it.
+      if (prepared.judge) grader.snapshot = fingerprint({ ...prepared.judge, calibration: undefined });
+      this.prepared.set(key, grader);
+      return grader;
+    };
+    const prepared = this.module.prepare(config, site, this.record as GraderConfig);
+    if (config.path === undefined && !(prepared instanceof Promise)) return keep(prepared);
+    return Promise.all([prepared, this.selectorOf(config)]).then(([check, select]) => keep(check, select));
   }
 
-  private async wrap<T>(config: GraderConfig, prepared: T, site: Site): Promise<Grader<T>> {
-    const select =
-      config.path === undefined ? undefined : await compileSelector(config.path, site.place.at("path"));
+  private async selectorOf({ path }: GraderConfig): Promise<Selector | undefined> {
+    if (path === undefined) return undefined;
+    return remember(this.selectors, path, () => compileSelector(path, this.site.place.at("path")));
+  }
+
+  private wrap<T>(config: GraderConfig, prepared: T, site: Site, select: Selector | undefined): Grader<T> {
     return { name: this.name, not: config.not ?? false, select, check: prepared, pin: this.pin(site.pins) };
   }
 

@@ -23,6 +23,17 @@ export interface JsonSchemaConfig extends CommonConfig {
 
 const EXPECTED = "JSON that the schema allows";
 
+/** Without these, checking takes time in proportion to the answer, and needs no time limit. */
+const SLOW = [
+  "pattern",
+  "patternProperties",
+  "format",
+  "uniqueItems",
+  "$ref",
+  "$dynamicRef",
+  "$recursiveRef",
+];
+
 /** Cases that bring their own graders often bring the same schema. */
 const compiled = perRuntime(() => new Map<string, Promise<ValidateFunction>>());
 
@@ -45,15 +56,15 @@ export async function prepare({ schema, embedded }: JsonSchemaConfig, site: Site
     const faults = objectsIn(text).map(faultOf);
     return faults.includes(undefined) ? undefined : (faults[0] ?? "holds no JSON object");
   };
-  return {
-    grade: (subject) =>
-      bounded(validate, (): Outcome => {
-        const reason = (embedded ? inParts : inWhole)(subject);
-        return reason === undefined
-          ? { status: "pass", reason: `${embedded ? "holds" : "is"} ${EXPECTED}`, received: subject.text }
-          : { status: "fail", reason, expected: EXPECTED, received: subject.text };
-      }),
+  const grade = (subject: Subject): Outcome => {
+    const reason = (embedded ? inParts : inWhole)(subject);
+    return reason === undefined
+      ? { status: "pass", reason: `${embedded ? "holds" : "is"} ${EXPECTED}`, received: subject.text }
+      : { status: "fail", reason, expected: EXPECTED, received: subject.text };
   };
+  const linear =
+    !embedded && !set.inspection.nodes.some(({ schema }) => SLOW.some((keyword) => keyword in schema));
+  return { grade: linear ? grade : (subject) => bounded(validate, () => grade(subject)) };
 }
 
 /** A `{ file }` is read again for its place: errors name its lines, and its references start from its folder. */
