@@ -5,7 +5,7 @@ import { join } from "../../build/gate/join.js";
 import { takeShard } from "../../build/gate/shards.js";
 import { emptyRun, nextBaseline, play, pullRequest, seeded } from "../support/simulate.js";
 
-const check = (property) => fc.assert(property, { seed: 20270102, numRuns: 200 });
+const check = (property) => void fc.assert(property, { seed: 20270102, numRuns: 200 });
 const STATUS = { P: "pass", F: "fail", E: "error" };
 const letters = (alphabet) => fc.string({ unit: fc.constantFrom(...alphabet), minLength: 1, maxLength: 12 });
 const history = fc.oneof(fc.constant("P"), fc.constant("F"), letters("PPPF"));

@@ -172,7 +172,7 @@ describe("text stays text", () => {
 });
 
 describe("the parsers", () => {
-  const check = (property) => fc.assert(property, { seed: 20270102, numRuns: 300 });
+  const check = (property) => void fc.assert(property, { seed: 20270102, numRuns: 300 });
   const rows = fc.array(fc.record({ id: fc.string(), input: fc.string({ unit: "grapheme" }) }), {
     minLength: 1,
   });
