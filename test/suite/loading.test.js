@@ -203,7 +203,7 @@ describe("the parsers", () => {
   });
 
   test("refuse any other text with a line, and never crash", () => {
-    const pieces = fc.constantFrom(..."{}[]:,\"'-&*!|>#?\n\t a1", "<<: ", "&a ", "*a", "---\n");
+    const pieces = fc.constantFrom(..."{}[]:,\"'-&*!|>#?\n\t a1".split(""), "<<: ", "&a ", "*a", "---\n");
     const refusalOf = (parse, text) => {
       try {
         return void parse(text, "f");
