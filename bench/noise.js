@@ -9,7 +9,7 @@ import { printTable } from "./table.js";
 const BASELINES = 50;
 const { values: flags } = parseArgs({
   options: {
-    lives: { type: "string", default: "60" },
+    lives: { type: "string", default: "30" },
     seed: { type: "string", default: "1" },
     sizes: { type: "string", default: "20,50,200,800" },
     sets: { type: "string", default: "humaneval-5runs,cruxeval,tau-bench-airline" },

@@ -19,7 +19,7 @@ const ROUNDS_WORTH_A_PROBE = 6;
 const STRAIN = { hold: 0.1, back: 0.5 };
 
 /**
- * Holds the calls in flight to what a service will take. The limit doubles each round until the first 429,
+ * Holds the calls in flight to what a service will take. The limit triples each round until the first 429,
  * falls to the number that the service was then holding, and from there probes upward ever more boldly.
  */
 export class Lane {
@@ -34,6 +34,7 @@ export class Lane {
   private probe?: { step: number; successes: number };
   private allowance = Infinity;
   private resumeAt = 0;
+  private released = false;
   private timer?: NodeJS.Timeout;
 
   constructor(private readonly service: Service) {
@@ -60,15 +61,7 @@ export class Lane {
     this.failingSince = undefined;
     const waiting = this.queues[0].length + this.queues[1].length;
     if (strain > STRAIN.back && this.active <= this.limit) this.limit = Math.max(1, this.limit - 1);
-    if (waiting === 0 || strain > STRAIN.hold) return;
-    if (!this.probe) this.raise(2);
-    else if (
-      ++this.probe.successes >= this.limit &&
-      (this.probe.step > 1 || waiting > ROUNDS_WORTH_A_PROBE * this.limit || this.limit < 4)
-    ) {
-      this.raise(this.probe.step);
-      this.probe = { step: this.probe.step * 2, successes: 0 };
-    }
+    if (waiting > 0 && strain <= STRAIN.hold) this.grow(waiting);
   }
 
   /** Called by a call that got a 429, before it leaves. */
@@ -88,9 +81,17 @@ export class Lane {
 
   /** Lets every waiting call through, to find that the run has stopped. */
   release(): void {
-    this.limit = this.allowance = Infinity;
-    this.expect = this.throttled = () => {};
+    this.released = true;
     this.pump();
+  }
+
+  private grow(waiting: number): void {
+    const { probe, limit } = this;
+    if (!probe) return this.raise(2);
+    const worthIt = probe.step > 1 || limit < 4 || waiting > ROUNDS_WORTH_A_PROBE * limit;
+    if (++probe.successes < limit || !worthIt) return;
+    this.raise(probe.step);
+    this.probe = { step: probe.step * 2, successes: 0 };
   }
 
   private raise(by: number): void {
@@ -99,10 +100,10 @@ export class Lane {
 
   private pump(): void {
     clearTimeout(this.timer);
-    while (this.active < this.limit) {
+    while (this.released || this.active < this.limit) {
       const queue = this.queues.find(({ length }) => length > 0);
       if (!queue) return;
-      if (this.allowance <= 0) {
+      if (this.allowance <= 0 && !this.released) {
         const waitMs = this.resumeAt - performance.now();
         if (waitMs > 0) return void (this.timer = setTimeout(() => this.pump(), waitMs));
         this.allowance = Infinity;
