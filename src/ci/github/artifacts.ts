@@ -108,7 +108,8 @@ export async function upload(
 ): Promise<number | undefined> {
   const client = await loadUploader();
   const send = async (): Promise<number | undefined> =>
-    (await client.uploadArtifact(name, files, dirname(files[0]), { skipArchive: raw })).id;
+    (await client.uploadArtifact(name, files, dirname(files[0]), { skipArchive: raw, compressionLevel: 1 }))
+      .id;
   const taken = (error: unknown): boolean => messageOf(error).includes("(409)");
   try {
     return await send().catch(async (error: unknown) => {
