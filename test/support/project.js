@@ -115,6 +115,8 @@ function serialise(name, content) {
 
 /** The files, other than those that the test wrote itself, which hold a planted secret. */
 function leaks(dir, given) {
+  // A process that the end of its test killed closes after the folder has gone.
+  if (!existsSync(dir)) return [];
   return readdirSync(dir, { recursive: true, withFileTypes: true })
     .map((entry) => (entry.isFile() ? join(entry.parentPath, entry.name) : undefined))
     .filter((path) => path && !given.has(path) && !/[\\/](node_modules|\.git)[\\/]/.test(path))
