@@ -4,10 +4,15 @@ import { type Key, Place, type Placed } from "./place.js";
 
 const REMEDIES: Record<string, string> = {
   DUPLICATE_KEY: "Keep one of the two.",
-  TAB_AS_INDENT: "Indent with spaces.",
   MULTIPLE_DOCS: "Keep one document in a file: remove the `---` between them.",
   BAD_DQ_ESCAPE: "Put text with backslashes, such as a regular expression, in single quotes.",
 };
+/** What pasting from a page or a chat leaves on a line, which is hard to see there. */
+const PASTED: [mark: RegExp, remedy: string][] = [
+  [/\u00A0/, "This line has a no-break space. Type an ordinary one."],
+  [/^\s*```/, "Remove the Markdown fence around the file."],
+  [/^ *\t/, "Indent with spaces."],
+];
 const USUAL_REMEDY =
   "Check the indentation, and quote text that holds `: ` or ` #`, or that starts with `{{`.";
 
@@ -27,10 +32,13 @@ export function parseYamlDocument(text: string, file: string): Placed {
       error.code === "NON_STRING_KEY"
         ? "a template or other text that starts with `{` has no quotes"
         : error.message;
-    throw new InputError(`this is not valid YAML: ${problem}`, REMEDIES[error.code] ?? USUAL_REMEDY, {
-      file,
-      line: lineAt(error.pos[0]),
-    });
+    const line = lineAt(error.pos[0]);
+    const pasted = PASTED.find(([mark]) => mark.test(text.split("\n")[line - 1] ?? ""))?.[1];
+    throw new InputError(
+      `this is not valid YAML: ${problem}`,
+      pasted ?? REMEDIES[error.code] ?? USUAL_REMEDY,
+      { file, line },
+    );
   }
   const find = (keys: readonly Key[]): { node: unknown; offset: number } => {
     let node: unknown = document.contents;

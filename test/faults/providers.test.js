@@ -196,3 +196,18 @@ test("a service that takes one request at a time is not loaded until it times ou
   const app = await scripted(ids(24), { target: { http: { url: service.url }, timeout_ms: 1900 } });
   expect(await app.json("run")).toMatchObject({ code: 0, suite: { passed: 24 } });
 });
+
+test("a run connects to nothing but the configured service", async () => {
+  const app = await scripted(["a"], { graders: { polite: { ...JUDGE, model: SONNET } } });
+  // Every client in Node, fetch included, connects through this method.
+  const spy = `const { Socket } = require("node:net");
+    const { connect } = Socket.prototype;
+    Socket.prototype.connect = function (...args) {
+      const { host, port } = args.flat()[0];
+      require("node:fs").appendFileSync("connections.log", "http://" + host + ":" + port + "\\n");
+      return connect.apply(this, args);
+    };`;
+  app.write({ "spy.cjs": spy }).env.NODE_OPTIONS = "--require ./spy.cjs";
+  expect((await app.noflip("baseline", "--html", "report.html")).code).toBe(0);
+  expect(new Set(app.read("connections.log").trim().split("\n"))).toEqual(new Set([app.server.url]));
+});

@@ -73,6 +73,8 @@ describe("a mistake exits 2 with file, line, cause and remedy", () => {
     ["env in a prompt", withPrompt("Key: {{ env.OPENAI_API_KEY }}"), 3, /only in connection settings/],
     ["a template that reads a file", withPrompt('{% include "suite.yaml" %}'), 3, /read no files/],
     ["a tab", `${TARGET}graders:\n\tg: {}\n`, 3, /Indent with spaces/],
+    ["a no-break space", `${TARGET}graders:\u00A0{}\n${CASE}`, 2, /no-break space/],
+    ["a Markdown fence", `\`\`\`yaml\n${TARGET}${GRADER}${CASE}\`\`\`\n`, 1, /Markdown fence/],
     ["an empty file", "", 1, /must be a map/],
   ])("%s", async (_name, text, line, message) => {
     const result = await project({ "evals/s/suite.yaml": text }).noflip("validate");

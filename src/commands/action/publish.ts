@@ -33,12 +33,12 @@ const SUMMARY_BYTES = 1_000_000;
 /** Stores the run, shows it everywhere that it can, and gives the exit code. */
 export async function publish(step: Step, address: Address | undefined, outcome: Outcome): Promise<number> {
   const { job, inputs, host } = step;
-  const [comparison, reportUrl] = await core.group("Storing the run", () =>
-    Promise.all([
-      storeRun(step, outcome.comparison),
-      inputs.shard ? undefined : storeReport(step, outcome.comparison),
-    ]),
-  );
+  const [comparison, reportUrl] = await core.group("Storing the run", async () => {
+    const stored = storeRun(step, outcome.comparison);
+    // A baseline that cannot be stored changes the verdict, so its report waits to know.
+    const shown = outcome.comparison.head.kind === "baseline" ? await stored : outcome.comparison;
+    return Promise.all([stored, inputs.shard ? undefined : storeReport(step, shown)]);
+  });
   const { verdict } = comparison;
   const plain = outcome.notices.map((notice) => `${notice.replace(/\*\*|\\(?=\W)/g, "")}\n`);
   host.stdout.write(inert(plain.join("")) + renderTerminal(comparison, host));
