@@ -27,7 +27,9 @@ export const define: Define = (command, host, exit) => {
         ? `.noflip/baseline-${flags.shard.index}-of-${flags.shard.count}.json`
         : flags.out;
     const found = await readBaseline(host, flags.baseline, flags.out);
-    const baseline = flags.shard && found?.shard && flags.baseline === undefined ? undefined : found;
+    // A shard's own file is no history to go on from, and starting afresh would absorb every break.
+    const lacking = flags.shard && flags.baseline === undefined && (!found || found.shard);
+    const baseline = lacking ? await readBaseline(host, undefined, DEFAULT_BASELINE) : found;
     const comparison = await evaluate(
       { ...flags, kind: "baseline", paths, out, baseline, limits: limitsOf(flags) },
       host,

@@ -66,7 +66,7 @@ test("a missing, repeated or mismatched shard is undecided, and a shard is no ba
 test("a baseline made in shards keeps its histories, and one with a gap replaces nothing", async () => {
   const app = await scripted(ids(3));
   await app.noflip("baseline");
-  await inShards(app.script({ c0: "F" }), "baseline", "--baseline", ".noflip/baseline.json");
+  await inShards(app.script({ c0: "F" }), "baseline");
   const before = app.read(".noflip/baseline.json");
   expect((await app.noflip("merge", ...files.slice(1), "--out", ".noflip/baseline.json")).code).toBe(3);
   expect(app.read(".noflip/baseline.json")).toBe(before);
