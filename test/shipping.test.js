@@ -38,7 +38,8 @@ test("the demo needs no packages or key, says that it is scripted, and leaves no
   const files = () => readdirSync(p.dir, { recursive: true }).sort();
   const before = files();
   const { code, stdout } = await p.start("evals/shipping/demo/play.js", [], {
-    env: { TMPDIR: p.path("tmp") },
+    // Node itself keeps its compile cache in the temporary folder.
+    env: { TMPDIR: p.path("tmp"), NODE_DISABLE_COMPILE_CACHE: "1" },
   }).done;
   expect(code).toBe(0);
   expect(stdout).toMatch(/scripted.*written for this example/);
