@@ -78,11 +78,14 @@ function filtered(suites: SuiteRun[], filter: string[]): SuiteRun[] {
   }
   return suites
     .map((suite) => {
-      const members = new Set(suite.cases.flatMap((record) => (chosen.has(record) && record.members) || []));
-      return {
-        ...suite,
-        cases: suite.cases.filter((record) => chosen.has(record) || members.has(record.id)),
-      };
+      // A group is its members' grader, so without it a chosen member might face no check at all.
+      const groups = suite.cases.filter((record) => record.members);
+      const picked = new Set(suite.cases.flatMap((record) => (chosen.has(record) ? record.id : [])));
+      const needed = groups.filter(({ id, members = [] }) =>
+        [id, ...members].some((each) => picked.has(each)),
+      );
+      const kept = new Set([...picked, ...needed.flatMap(({ id, members = [] }) => [id, ...members])]);
+      return { ...suite, cases: suite.cases.filter(({ id }) => kept.has(id)) };
     })
     .filter(({ cases }) => cases.length > 0);
 }

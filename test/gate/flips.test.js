@@ -340,3 +340,13 @@ test("a mapped output that is null fails the trial, and `{ file }` may name a re
   });
   expect((await app.write(suite({ recorded: { file: "o.jsonl" } })).noflip("run")).code).toBe(0);
 });
+
+test("a filter that picks a group's member also runs the group, which is that case's grader", async () => {
+  const accuracy = { type: "classification", truth: "good {{ input }}", metric: "accuracy", min: 1 };
+  const app = await scripted(["m1", "m2"], { graders: { accuracy } });
+  await app.noflip("baseline");
+  expect(await app.script({ m1: "F" }).json("run", "--filter", "m1")).toMatchObject({
+    code: 1,
+    changes: { accuracy: "regressed" },
+  });
+});
