@@ -1,8 +1,8 @@
 import { createHash, hash } from "node:crypto";
-import { createWriteStream, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { pipeline } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { codeOf, messageOf } from "../errors.js";
 import { isFile } from "../files/read.js";
@@ -103,7 +103,8 @@ async function download(
     mkdirSync(dirname(path), { recursive: true });
     const { ok, status, body } = await fetch(url, { signal: controller.signal });
     if (!ok || !body) throw new (status === 429 || status >= 500 ? Error : Refusal)(`it answered ${status}`);
-    await pipeline(verified(body as unknown as AsyncIterable<Uint8Array>), createWriteStream(draft));
+    // Not a stream's pipeline, which can fail before its file exists, and so before it can be removed.
+    await writeFile(draft, verified(body as unknown as AsyncIterable<Uint8Array>));
     renameSync(draft, path);
   } finally {
     clearTimeout(stall);

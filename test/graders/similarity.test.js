@@ -33,6 +33,12 @@ test("a model that cannot be had is an error, with no fallback and nothing left 
   const { app, requests, cached } = await withHub((_, response) => response.end("not the model"));
   expect((await app.noflip("validate")).code).toBe(0);
   expect(requests).toEqual([]);
+  // A slow disk: the reply is refused before a stream would have opened its file.
+  app.write({
+    "slow.cjs":
+      'const fs = require("node:fs"), { open } = fs; fs.open = (...args) => setTimeout(open, 300, ...args);',
+  });
+  app.env.NODE_OPTIONS = "--require ./slow.cjs";
   const { code, cases } = await app.json("run");
   expect([code, cases.c0.status, cases.c1.status]).toEqual([3, "error", "error"]);
   expect(cases.c0.graders[0].reason).toMatch(/not the pinned file.*embeddings\.folder/);
