@@ -26,6 +26,21 @@ export function valueAt(root: unknown, keys: readonly string[]): unknown {
   return value;
 }
 
+/** Far past real data, and far short of what overflows the stack of whatever walks a value. */
+export const MAX_DEPTH = 200;
+export const TOO_DEEP = `nested deeper than the limit of ${MAX_DEPTH} levels`;
+
+/** The keys that lead to the first list or map past the limit, if there is one. */
+export function pathPastDepth(value: unknown, room = MAX_DEPTH): (string | number)[] | undefined {
+  if (typeof value !== "object" || value === null) return undefined;
+  if (room === 0) return [];
+  for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {
+    const path = pathPastDepth((value as Fields)[key], room - 1);
+    if (path) return [key, ...path];
+  }
+  return undefined;
+}
+
 /** The parsed value, or `undefined` when the text is not JSON. */
 export function parseJson(text: string): unknown {
   try {

@@ -45,7 +45,8 @@ const ENOUGH = 20;
 export async function calibrate(suite: Suite, request: Request, runtime: Runtime): Promise<Findings> {
   const { name, written, site } = await chooseJudge(suite, request.judge, runtime);
   const judge = await PinnedJudge.of(written, site);
-  const file = request.labels ?? labelsFile(suite.record.file, name);
+  const file = request.labels ?? site.repository.confine(labelsFile(suite.record.file, name));
+  const home = site.repository.confine(calibrationFile(suite.record.file, name));
   const all = usable(await readLabels(file, site), judge, file, runtime);
   const labels = request.recorded ? withVerdicts(all, runtime) : all;
   const results = request.recorded
@@ -68,8 +69,7 @@ export async function calibrate(suite: Suite, request: Request, runtime: Runtime
   const foreign = request.recorded && labels.some(({ recorded }) => recorded.snapshot !== judge.key);
   const obstacle = obstacleOf(measured, errors.length, foreign ? judge.key : undefined);
   if (obstacle) runtime.warnings.add(`Nothing was stored: ${obstacle}.`);
-  const stored =
-    obstacle || !measured ? null : store(calibrationFile(suite.record.file, name), about, measured, runtime);
+  const stored = obstacle || !measured ? null : store(home, about, measured, runtime);
   const kappa = errors.length > 0 ? undefined : (measured?.kappa ?? undefined);
   return {
     verdict: kappa === undefined ? "undecided" : kappa < (written.min_kappa ?? -1) ? "fail" : "pass",

@@ -30,7 +30,7 @@ export function defaultEmbedder(runtime: Runtime): Embedder {
 export function folderEmbedder(name: string, site: Site): Embedder {
   const { cwd } = site.runtime;
   const find = (names: string[]): string => {
-    const path = names.map((each) => resolve(cwd, site.locate(join(name, each)))).find(isFile);
+    const path = names.map((each) => resolve(cwd, site.locateAnywhere(join(name, each)))).find(isFile);
     if (path) return path;
     throw site.place
       .at("folder")

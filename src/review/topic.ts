@@ -49,7 +49,9 @@ function topicsOf(run: Run, suite: SuiteRun, runtime: Runtime): Topic[] {
       if (topics.has(name) || (type !== "judge" && type !== "human")) continue;
       const site = new Site(runtime, Place.onLine(file, 1), dirname(resolve(runtime.cwd, suite.file)));
       const human = type === "human";
-      const path = human ? site.locate(String(labels)) : labelsFile(suite.file, name);
+      const path = human
+        ? site.locate(String(labels))
+        : site.repository.confine(labelsFile(suite.file, name));
       topics.set(name, { run, suite, name, human, labels: path, site });
     }
   };

@@ -68,7 +68,8 @@ export async function matchFiles(pattern: string, site: Site): Promise<string[]>
   const files = (await findFiles(site.folder, pattern))
     .map((file) => relativePath(cwd, file))
     // Excel keeps a lock file, named ~$ and the rest, beside a workbook that is open.
-    .filter((file) => file !== site.place.file && !basename(file).startsWith("~$"));
+    .filter((file) => file !== site.place.file && !basename(file).startsWith("~$"))
+    .map((file) => site.repository.confine(file, site.place));
   if (files.length === 0)
     throw site.place.error(`no file matches ${pattern}`, "Paths are relative to the suite's folder.");
   return files;

@@ -1,11 +1,15 @@
 import { statSync } from "node:fs";
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { InputError } from "../errors.js";
 import { isFile, relativePath } from "../files/read.js";
+import { Repository } from "./repository.js";
 
-/** The suite files under these paths, relative to `cwd`. A path that holds none is a mistake, never a pass. */
-export async function discoverSuites(cwd: string, paths: readonly string[]): Promise<string[]> {
-  const files = new Set<string>();
+/**
+ * The suite files under these paths, relative to `cwd`, each with its repository. A path that holds none is a
+ * mistake, never a pass.
+ */
+export async function discoverSuites(cwd: string, paths: readonly string[]): Promise<[string, Repository][]> {
+  const files = new Map<string, Repository>();
   for (const path of paths.length > 0 ? paths : ["evals"]) {
     const found = await suitesUnder(cwd, path);
     if (found.length === 0) {
@@ -15,9 +19,10 @@ export async function discoverSuites(cwd: string, paths: readonly string[]): Pro
           : "Run `noflip init` to write one, or name a suite file.";
       throw new InputError(`no suite found in ${path}`, remedy);
     }
-    for (const file of found) files.add(relativePath(cwd, file));
+    const repository = Repository.of(cwd, isFile(resolve(cwd, path)) ? dirname(path) : path);
+    for (const file of found) files.set(relativePath(cwd, file), repository);
   }
-  return [...files].sort();
+  return [...files].sort(([a], [b]) => (a < b ? -1 : 1));
 }
 
 async function suitesUnder(cwd: string, path: string): Promise<string[]> {

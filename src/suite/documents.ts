@@ -1,5 +1,7 @@
 import { InputError, type Location, messageOf } from "../errors.js";
 import { readText } from "../files/read.js";
+import { MAX_DEPTH } from "../values.js";
+import { refuseDeep } from "./nesting.js";
 import { Place, type Placed } from "./place.js";
 
 export function isDataFile(file: string): boolean {
@@ -22,7 +24,9 @@ export function* parseLines(text: string, file: string): Generator<Placed> {
   let line = 0;
   for (const row of text.split("\n")) {
     line++;
-    if (row.trim() !== "") yield { value: parseLine(row, file, line), place: Place.onLine(file, line) };
+    if (row.trim() === "") continue;
+    const placed = { value: parseLine(row, file, line), place: Place.onLine(file, line) };
+    yield row.length > 2 * MAX_DEPTH ? refuseDeep(placed) : placed;
   }
 }
 

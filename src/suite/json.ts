@@ -7,12 +7,19 @@ import {
 } from "jsonc-parser";
 import { InputError } from "../errors.js";
 import { once, parseJson } from "../values.js";
+import { depthError, refuseDeep } from "./nesting.js";
 import { type Key, Place, type Placed } from "./place.js";
 
 /** Comments and trailing commas, which editors allow, are allowed. */
 export function parseJsonDocument(text: string, file: string): Placed {
   const errors: ParseError[] = [];
-  const tree = once(() => parseTree(text, errors, { allowTrailingComma: true }));
+  const tree = once(() => {
+    try {
+      return parseTree(text, errors, { allowTrailingComma: true });
+    } catch (error) {
+      throw error instanceof RangeError ? depthError(Place.onLine(file, 1)) : error;
+    }
+  });
   const lineStarts = once(() => [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)]);
   const lineAt = (offset: number): number => {
     let [low, high] = [0, lineStarts().length];
@@ -36,10 +43,14 @@ export function parseJsonDocument(text: string, file: string): Placed {
   };
   const place = new Place({ file, lineOf, textOf });
   const strict = parseJson(text);
-  if (strict !== undefined) return { value: strict, place };
+  if (strict !== undefined) return refuseDeep({ value: strict, place });
   const root = tree();
   const [error] = errors;
-  if (root && !error) return { value: JSON.parse(JSON.stringify(getNodeValue(root))), place };
+  if (root && !error)
+    return {
+      value: JSON.parse(JSON.stringify(refuseDeep({ value: getNodeValue(root), place }).value)),
+      place,
+    };
   const problem = printParseErrorCode(error?.error ?? 4)
     .replace(/(?<=.)[A-Z]/g, " $&")
     .toLowerCase();

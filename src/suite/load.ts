@@ -6,7 +6,7 @@ import type { JudgeSnapshot } from "../record/trial.js";
 import type { Runtime } from "../runtime/runtime.js";
 import { kindOf, prepareTarget } from "../targets/prepare.js";
 import { isFields, mapValues } from "../values.js";
-import { readAccepted } from "./accepted.js";
+import { acceptedFileOf, readAccepted } from "./accepted.js";
 import { readCaseRows } from "./case-sources.js";
 import { CaseReader } from "./cases.js";
 import { check } from "./check.js";
@@ -15,6 +15,7 @@ import { discoverSuites } from "./discover.js";
 import { readDocument } from "./documents.js";
 import { GraderDefinition } from "./grader-definition.js";
 import type { Place } from "./place.js";
+import type { Repository } from "./repository.js";
 import { Site } from "./site.js";
 import type { Case, Suite } from "./suite.js";
 import { validateSuite } from "./validators.js";
@@ -24,6 +25,8 @@ export interface Overrides {
   model?: string;
   /** Leaves out the checks of judges that `calibrate` is there to satisfy. */
   calibrating?: boolean;
+  /** In place of the one that the paths lead to. */
+  repository?: Repository;
 }
 
 /** Every suite under the paths, or an error: one that cannot be loaded must not leave the rest looking green. */
@@ -33,8 +36,8 @@ export async function loadSuites(
   overrides: Overrides = {},
 ): Promise<Suite[]> {
   const suites: Suite[] = [];
-  for (const file of await discoverSuites(runtime.cwd, paths)) {
-    const suite = await loadSuite(runtime, file, overrides);
+  for (const [file, repository] of await discoverSuites(runtime.cwd, paths)) {
+    const suite = await loadSuite(runtime, file, overrides.repository ?? repository, overrides);
     const twin = suites.find(({ record }) => record.name === suite.record.name);
     if (twin)
       throw new InputError(
@@ -47,7 +50,13 @@ export async function loadSuites(
   return suites;
 }
 
-async function loadSuite(runtime: Runtime, file: string, overrides: Overrides): Promise<Suite> {
+async function loadSuite(
+  runtime: Runtime,
+  file: string,
+  repository: Repository,
+  overrides: Overrides,
+): Promise<Suite> {
+  for (const own of [file, acceptedFileOf(file)]) repository.confine(own);
   const { value, place } = await readDocument(runtime.cwd, file);
   if (isFields(value) && "unconverted" in value) {
     throw place
@@ -60,7 +69,7 @@ async function loadSuite(runtime: Runtime, file: string, overrides: Overrides): 
   // Said first, since the schema can only say that no kind of target matches.
   if (isFields(value) && isFields(value.target)) kindOf(value.target, place.at("target"));
   const config = check(validateSuite, value, place, "the suite");
-  const site = new Site(runtime, place, dirname(resolve(runtime.cwd, file)));
+  const site = new Site(runtime, place, dirname(resolve(runtime.cwd, file)), repository);
 
   const definitions: GraderDefinition[] = [];
   for (const [name, grader] of Object.entries(config.graders ?? {})) {

@@ -3,6 +3,7 @@ import { digest } from "../files/fingerprint.js";
 import { isFile, readBytes, readText, relativePath } from "../files/read.js";
 import type { Runtime } from "../runtime/runtime.js";
 import type { Place } from "./place.js";
+import { Repository } from "./repository.js";
 
 /** Where a target, a grader or a case is written, and the runtime that it will work in. */
 export class Site {
@@ -14,14 +15,20 @@ export class Site {
     readonly place: Place,
     /** The suite's folder, absolute. Programs start here. */
     readonly folder: string,
+    readonly repository = Repository.of(runtime.cwd, folder),
   ) {}
 
   at(place: Place): Site {
-    return new Site(this.runtime, place, this.folder);
+    return new Site(this.runtime, place, this.folder, this.repository);
   }
 
-  /** A named file's path from the working folder. It is looked for beside the file that names it, then the suite. */
+  /** A named file's path from the working folder. One outside the repository is refused. */
   locate(name: string): string {
+    return this.repository.confine(this.locateAnywhere(name), this.place);
+  }
+
+  /** It is looked for beside the file that names it, then the suite. */
+  locateAnywhere(name: string): string {
     const { cwd } = this.runtime;
     const portable = name.replaceAll("\\", "/");
     const beside = resolve(cwd, dirname(this.place.file), portable);
@@ -38,15 +45,14 @@ export class Site {
     this.pins.push(digest(content));
   }
 
-  /** Pins whichever of a command's arguments are files in the suite's folder or below the working folder. */
+  /** Pins whichever of a command's arguments are files of the repository. */
   pinArguments(argv: readonly string[]): void {
     const { cwd } = this.runtime;
     for (const argument of argv) {
       const path = resolve(this.folder, argument);
-      const ours =
-        !relativePath(cwd, path).startsWith("../") || !relativePath(this.folder, path).startsWith("../");
       // An interpreter in a virtual environment differs from machine to machine.
-      if (!ours || /[\\/](\.?venv|node_modules)[\\/]/.test(path) || !isFile(path)) continue;
+      if (!isFile(path) || !this.repository.holds(path) || /[\\/](\.?venv|node_modules)[\\/]/.test(path))
+        continue;
       this.pin(readBytes(cwd, path).toString("latin1").replaceAll("\r\n", "\n"));
     }
   }

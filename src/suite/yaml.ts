@@ -1,7 +1,12 @@
-import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
+import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
 import { InputError, messageOf } from "../errors.js";
+import { MAX_FILE_BYTES } from "../files/read.js";
+import { count } from "../text.js";
+import { sum } from "../values.js";
+import { depthError, refuseDeep } from "./nesting.js";
 import { type Key, Place, type Placed } from "./place.js";
 
+const MOST_ALIASES = 100_000;
 const REMEDIES: Record<string, string> = {
   DUPLICATE_KEY: "Keep one of the two.",
   MULTIPLE_DOCS: "Keep one document in a file: remove the `---` between them.",
@@ -27,6 +32,7 @@ export function parseYamlDocument(text: string, file: string): Placed {
   });
   const lineAt = (offset: number): number => lines.linePos(offset).line;
   const [error] = document.errors;
+  if (error?.code === "RESOURCE_EXHAUSTION") throw depthError(Place.onLine(file, lineAt(error.pos[0])));
   if (error) {
     const problem =
       error.code === "NON_STRING_KEY"
@@ -59,13 +65,37 @@ export function parseYamlDocument(text: string, file: string): Placed {
     return isScalar(node) ? node.source : undefined;
   };
   const place = new Place({ file, lineOf: (keys) => lineAt(find(keys).offset), textOf });
+  return refuseDeep({ value: valueOf(document, place), place });
+}
+
+function valueOf(document: Document, place: Place): unknown {
+  let value: unknown;
   try {
     // Generous enough for an anchor used by every case; aliases that multiply each other still pass it at once.
-    return { value: document.toJS({ maxAliasCount: 100_000 }), place };
+    value = document.toJS({ maxAliasCount: MOST_ALIASES });
   } catch (cause) {
+    if (cause instanceof RangeError) throw depthError(place);
     throw place.error(
       `this is not valid YAML: ${messageOf(cause)}`,
-      "Define each anchor before its aliases, and do not nest them deeply.",
+      `Define each anchor before its aliases. Counting aliases of aliases, it may be used ${count(MOST_ALIASES)} times.`,
     );
   }
+  if (writtenSize(value, new Map()) <= MAX_FILE_BYTES) return value;
+  throw place.error(
+    "with its aliases written out, this file is larger than the limit of 500 MiB",
+    "Give a long text as a context document, and use no alias inside its own anchor.",
+  );
+}
+
+/** Roughly, in bytes. Each anchor is measured once, and one that holds itself has no end. */
+function writtenSize(value: unknown, known: Map<object, number>): number {
+  if (typeof value !== "object" || value === null) return String(value).length;
+  if (!known.has(value)) {
+    known.set(value, Infinity);
+    known.set(
+      value,
+      sum(Object.entries(value).map(([key, item]) => key.length + 4 + writtenSize(item, known))),
+    );
+  }
+  return known.get(value) ?? 0;
 }

@@ -2,7 +2,7 @@ import { distance } from "fastest-levenshtein";
 import type { Answer, Document, Usage } from "../record/answer.js";
 import { TargetFailure } from "../runtime/faults.js";
 import { asText } from "../text.js";
-import { type Fields, isFields, remember } from "../values.js";
+import { type Fields, isFields, pathPastDepth, remember, TOO_DEEP } from "../values.js";
 import { Malformed, readCall, readMessages } from "./traces/messages.js";
 import { answerOf } from "./traces/pairing.js";
 
@@ -34,13 +34,24 @@ export function readAnswer(fields: Fields): Answer {
 /** The same for a live target, whose trial fails when its reply cannot be read. */
 export function replyAnswer(read: () => Answer, reply: string, latencyMs: number): Answer {
   try {
-    const answer = read();
+    const answer = withinDepth(read);
     answer.usage = { ...answer.usage, latency_ms: answer.usage?.latency_ms ?? Math.round(latencyMs) };
     return answer;
   } catch (error) {
     if (!(error instanceof Malformed)) throw error;
     throw new TargetFailure(`gave a reply in which ${error.message}. ${error.remedy}`, { output: reply });
   }
+}
+
+/** A reply may hold JSON inside its texts, so its depth is known only once it has been read. */
+export function withinDepth<T>(read: () => T): T {
+  try {
+    const value = read();
+    if (!pathPastDepth(value)) return value;
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+  }
+  throw new Malformed(`a value is ${TOO_DEEP}`, "Flatten it, or give it as text.");
 }
 
 function traceAnswer(list: unknown, alone: boolean): Answer {

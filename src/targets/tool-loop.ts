@@ -3,6 +3,7 @@ import type { Model } from "../providers/model.js";
 import type { Answer } from "../record/answer.js";
 import { TargetFailure } from "../runtime/faults.js";
 import type { ToolResult } from "../suite/config.js";
+import { pathPastDepth, TOO_DEEP } from "../values.js";
 import { pinnedResults } from "./tools.js";
 
 /**
@@ -23,6 +24,7 @@ export async function converse(
       { ...request, messages: [...request.messages, ...added] },
       replies.length > 0,
     );
+    if (pathPastDepth(reply)) throw new TargetFailure(`called a tool with arguments ${TOO_DEEP}`);
     const asked = reply.tool_calls.map((call, index) => ({
       ...call,
       id: call.id || `noflip_${replies.length}_${index}`,

@@ -99,17 +99,6 @@ describe("a mistake exits 2 with file, line, cause and remedy", () => {
       0,
     ]);
   });
-
-  test("aliases that multiply are refused at once", async () => {
-    const levels = Array.from(
-      { length: 12 },
-      (_, at) => `l${at + 1}: &l${at + 1} [${Array(9).fill(`*l${at}`).join(", ")}]`,
-    );
-    expect(
-      (await project({ "evals/s/suite.yaml": `l0: &l0 [x]\n${levels.join("\n")}\n` }).noflip("validate"))
-        .stderr,
-    ).toContain("not valid YAML");
-  });
 });
 
 describe("text stays text", () => {

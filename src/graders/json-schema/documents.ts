@@ -51,7 +51,9 @@ export async function gatherSchemas(root: Placed, site: Site): Promise<SchemaSet
   add(root, pathToFileURL(resolve(cwd, root.place.file)).href);
   for (const reference of references) {
     if (known.has(reference.url) || META_SCHEMA.test(reference.url)) continue;
-    const document = await readDocument(cwd, fileOf(reference, cwd), reference.node.place.location);
+    const { place } = reference.node;
+    const file = site.repository.confine(fileOf(reference, cwd), place);
+    const document = await readDocument(cwd, file, place.location);
     site.pin(fingerprint(document.value));
     add(document, reference.url);
   }

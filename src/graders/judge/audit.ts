@@ -42,7 +42,7 @@ export async function auditJudges(suite: Suite, site: Site): Promise<void> {
   for (const named of judges) {
     const { name, written } = named;
     const found = remember(stored, name, () =>
-      readCalibration(site.runtime.cwd, calibrationFile(file, name)),
+      readCalibration(site.runtime.cwd, site.repository.confine(calibrationFile(file, name))),
     );
     if (!found && written.min_kappa === undefined) continue;
     const command = `\`noflip calibrate ${file} --judge ${name}\``;

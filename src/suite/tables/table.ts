@@ -3,6 +3,7 @@ import { clip, listSome } from "../../text.js";
 import type { Fields } from "../../values.js";
 import type { Columns } from "../columns.js";
 import { type Field, fillField } from "../fields.js";
+import { refuseDeep } from "../nesting.js";
 import { Place, type Placed } from "../place.js";
 import { readCell } from "./cells.js";
 
@@ -128,5 +129,5 @@ function caseOf(
   }
   if (value.id === undefined)
     throw place.error("this row has no id", "Give it one, or delete the row if it is not a case.");
-  return { value, place };
+  return refuseDeep({ value, place });
 }

@@ -7,7 +7,7 @@ import type { Place, Placed } from "../../suite/place.js";
 import type { Site } from "../../suite/site.js";
 import { asText } from "../../text.js";
 import { type Fields, isFields, listOf, remember, valueAt } from "../../values.js";
-import { readAnswer } from "../answers.js";
+import { readAnswer, withinDepth } from "../answers.js";
 import { isChat, Malformed } from "./messages.js";
 import { readTrace } from "./otel.js";
 import { readSpans, type Span } from "./spans.js";
@@ -123,7 +123,7 @@ function withMessages(fields: Fields): Fields {
 
 function located<T>(place: Place, read: () => T): T {
   try {
-    return read();
+    return withinDepth(read);
   } catch (error) {
     throw error instanceof Malformed ? place.error(error.message, error.remedy) : error;
   }
