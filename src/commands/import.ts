@@ -13,6 +13,7 @@ import { jsonLine } from "../report/json.js";
 import { createProgress } from "../report/progress.js";
 import { Runtime } from "../runtime/runtime.js";
 import { loadSuites } from "../suite/load.js";
+import { Repository } from "../suite/repository.js";
 import { plural } from "../text.js";
 import { type Define, examples, parseModelFlag } from "./options.js";
 
@@ -51,16 +52,18 @@ export const define: Define = (command, host, exit) => {
 async function importProject(runtime: Runtime, config: string, options: ProjectOptions): Promise<Outcome> {
   const { cwd } = runtime;
   const findings = new Findings();
-  const converted = await convertProject(runtime, config, options, findings);
+  const { suites: converted, copies } = await convertProject(runtime, config, options, findings);
   // Names must differ across a repository, which may hold several imports.
   const home = slug(basename(resolve(cwd, options.out)));
   const files = layOut(converted, ["", "evals"].includes(home) ? "" : `${home}-`);
-  writeAllOrNone(cwd, options.out, withSupport(files));
+  writeAllOrNone(cwd, options.out, new Map([...withSupport(files), ...copies]));
+  const repository = Repository.of(cwd, options.out);
   const suites: Outcome["suites"] = [];
   for (const { folder, cases, unconverted } of converted) {
     const file = relativePath(cwd, join(options.out, folder, "suite.yaml"));
     // Loading finds what only a grader can, such as a pattern that is not valid.
-    const loaded = unconverted.length === 0 && (await findings.attempt(() => loadSuites(runtime, [file])));
+    const loaded =
+      unconverted.length === 0 && (await findings.attempt(() => loadSuites(runtime, [file], { repository })));
     suites.push({ file, cases: cases.length, valid: Boolean(loaded) });
   }
   if (suites.length === 0 && findings.problems.size === 0) {

@@ -61,7 +61,7 @@ function runnerOf({ module, command, timeout_ms: timeoutMs = 60_000 }: ScriptCon
       "Write module: ./check.ts, or command: [python3, check.py].",
     );
   prepareArgv(command, site, "command");
-  const { calls, env } = site.runtime;
+  const { calls, programEnv: env } = site.runtime;
   return async (input) => {
     const stdout = await calls.make({
       service: programLane(),

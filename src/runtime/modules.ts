@@ -39,7 +39,7 @@ export function prepareModule(reference: string, site: Site, env?: () => Env): U
   const pool = env
     ? poolFor(load, site, env)
     : remember(poolsOf(runtime), JSON.stringify([load, site.folder]), () =>
-        poolFor(load, site, () => runtime.env),
+        poolFor(load, site, () => runtime.programEnv),
       );
   return {
     call: (argument, options) =>

@@ -8,6 +8,8 @@ import { Secrets } from "./secrets.js";
 export class Runtime {
   readonly cwd: string;
   readonly env: Env;
+  /** What the user's programs inherit. A workflow may have copied the Action's token into a variable of its own. */
+  readonly programEnv: Env;
   readonly secrets: Secrets;
   readonly calls: Calls;
   /** Stored with the run and shown in every report. */
@@ -21,6 +23,9 @@ export class Runtime {
   ) {
     this.cwd = host.cwd;
     this.env = host.env;
+    this.programEnv = Object.fromEntries(
+      Object.entries(host.env).filter(([, value]) => !host.withheld?.some((token) => value?.includes(token))),
+    );
     this.secrets = new Secrets(host.env, host.withheld);
     this.calls = new Calls(limits, patienceMs(host));
     const interrupt = (): unknown => this.calls.abort(`it was interrupted by ${host.signal.reason}`);

@@ -3,22 +3,22 @@ import type { Fields } from "../values.js";
 import type { Site } from "./site.js";
 import { compileTemplate, MissingName } from "./template.js";
 
+const ENV_NAME = /\benv(?:\.|\[\\?["'])([\w-]+)/g;
+/** A shorter path is a route, such as /returns, which answers may well mention. */
+const SHORTEST_SECRET_PATH = 16;
 const SECRET_HEADER = /auth|key|token|secret|cookie|signature|password/i;
 
 /**
  * Connection settings: the only templates that see `env`. They render when a call needs them, so a missing
- * variable is that call's error, like a missing key. Whatever may be a credential in them becomes a secret.
+ * variable is that call's error, like a missing key. Every value that they take from it becomes a secret.
  */
-export async function compileSettings<
-  T extends { url?: string; base_url?: string; headers?: Record<string, string> },
->(settings: T, site: Site, names: readonly string[] = []): Promise<(scope?: Fields) => T> {
+export async function compileSettings<T extends { headers?: Record<string, string> }>(
+  settings: T,
+  site: Site,
+  names: readonly string[] = [],
+): Promise<(scope?: Fields) => T> {
   const template = await compileTemplate(settings, site.place, ["env", ...names]);
   const { env, secrets } = site.runtime;
-  // A URL's host and path stay readable, since errors name them; its credentials and query do not.
-  const { url, base_url, ...others } = settings;
-  const address = url ?? base_url ?? "";
-  const hidden = `${JSON.stringify(others)} ${address.replace(/^[^?@]*(\?|$)/, "")}`;
-  for (const [, name = ""] of hidden.matchAll(/\benv\.(\w+)/g)) secrets.add(env[name]);
   const hideHeaders = ({ headers = {} }: T): void => {
     for (const [name, value] of Object.entries(headers)) {
       if (SECRET_HEADER.test(name) && !String(value).includes("{{"))
@@ -26,8 +26,11 @@ export async function compileSettings<
     }
   };
   hideHeaders(settings);
+  // A template sees only the variables that it names outright, so none can reach a service unmasked.
+  const named = Array.from(JSON.stringify(settings).matchAll(ENV_NAME), ([, name = ""]) => name);
   // A variable that CI leaves empty, as it does a secret on a fork, is as missing as one that is not set.
-  const set = Object.fromEntries(Object.entries(env).filter(([, value]) => value));
+  const set = Object.fromEntries(named.flatMap((name) => (env[name] ? [[name, env[name]]] : [])));
+  for (const value of Object.values(set)) for (const part of partsOf(value)) secrets.add(part);
   return (scope) => {
     try {
       const rendered = template.render({ ...scope, env: set });
@@ -39,4 +42,11 @@ export async function compileSettings<
         : error;
     }
   };
+}
+
+/** A server that is sent a whole address, such as a webhook's, echoes only its path or its query. */
+function partsOf(value: string): string[] {
+  if (!/^https?:\/\//i.test(value) || !URL.canParse(value)) return [value];
+  const { pathname, searchParams } = new URL(value);
+  return [value, ...(pathname.length < SHORTEST_SECRET_PATH ? [] : [pathname]), ...searchParams.values()];
 }

@@ -25,7 +25,7 @@ export async function compileEnv({ env }: ProgramConfig, site: Site): Promise<()
   const render = await compileSettings({ env, headers: undefined }, site);
   // Python would otherwise keep a worker's reply in its buffer, and read stdin in the locale's encoding.
   const python = { PYTHONUNBUFFERED: "1", PYTHONUTF8: "1" };
-  return once(() => ({ ...python, ...site.runtime.env, ...mapValues(render().env ?? {}, String) }));
+  return once(() => ({ ...python, ...site.runtime.programEnv, ...mapValues(render().env ?? {}, String) }));
 }
 
 /** `env` as it may be stored: a value under a name such as `API_KEY` is masked. */

@@ -146,13 +146,22 @@ test("a program under test gets none of the runner's tokens, and cannot show one
     ),
   );
   expect(shown.code).toBe(0);
-  // As when an earlier step has left the token in a file.
+  // A workflow may put the same token in a variable of its own. A program gets it only by asking.
   const token = repo.github.addJob(shown.event.run, PERMISSIONS).api;
-  const options = { inputs: { "github-token": token }, env: { LEFT_BEHIND: token } };
-  const echoed = await repo.pullRequest(
-    repo.open(suite({ command: ["sh", "-c", "echo $LEFT_BEHIND"] })),
-    options,
-  );
+  const options = { inputs: { "github-token": token }, env: { GH_TOKEN: token, HEADER: `Bearer ${token}` } };
+  const command = ["sh", "-c", 'test -z "$GH_TOKEN$HEADER" && echo ok || echo "$GH_TOKEN"'];
+  const graders = {
+    says_ok: { type: "contains", all: ["ok"] },
+    module: { type: "script", module: "../../check.mjs" },
+    command: { type: "script", command: ["sh", "-c", 'test -z "$GH_TOKEN" && echo true'] },
+  };
+  const unasked = repo.open({
+    "check.mjs": "export default () => !process.env.GH_TOKEN;",
+    ...suite({ command }, { version: 2, graders }),
+  });
+  expect((await repo.pullRequest(unasked, options)).outputs).toMatchObject({ verdict: "pass", passed: "3" });
+  const asked = repo.open(suite({ command, env: { GH_TOKEN: "{{ env.GH_TOKEN }}" } }));
+  const echoed = await repo.pullRequest(asked, options);
   expect([echoed.code, echoed.comment]).toEqual([1, expect.stringContaining("[secret]")]);
 });
 

@@ -260,6 +260,33 @@ test("a check that cannot be loaded is an error, and never passes under not-", a
   expect(Object.values(cases).map(({ status }) => status)).toEqual(["error", "error"]);
 });
 
+test("a project outside the repository is copied in, and may itself name nothing outside", async () => {
+  const config = {
+    prompts: ["{{word}}"],
+    providers: ["echo"],
+    tests: [{ vars: { word: "file://word.txt" }, assert: [{ type: "javascript", value: "file://is.mjs" }] }],
+  };
+  const elsewhere = project({
+    "old/promptfooconfig.yaml": config,
+    "old/prying.yaml": { ...config, prompts: ["file://../private.txt"] },
+    "old/word.txt": "hello",
+    "old/is.mjs": 'export default (output) => output === "hello";',
+    "private.txt": PLANTED,
+  });
+  const app = project();
+  const importing = (name, out) => app.noflip("import", "promptfoo", elsewhere.path(name), "--out", out);
+  expect(await importing("old/promptfooconfig.yaml", "evals")).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("copied to _shared/project"),
+  });
+  elsewhere.write({ "old/word.txt": "changed" });
+  expect((await app.json("run")).suite).toMatchObject({ passed: 1, total: 1 });
+  expect(await importing("old/prying.yaml", "other")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("private.txt leads outside the repository"),
+  });
+});
+
 describe.skipIf(!DATA)("public projects", () => {
   test.each([
     ["masques/codesmith", "promptfooconfig.yaml"],

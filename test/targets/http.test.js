@@ -86,6 +86,22 @@ test("a body keeps its types, and keys that the server echoes are stored and sho
   expect(trials.c1.problem).toContain("[secret]");
 });
 
+test("a value from the environment is masked wherever it stands in the address", async () => {
+  const server = await serve((request, response) => sendJson(response, 404, `Cannot POST ${request.url}`));
+  const urls = [`${server.url}/hooks/{{ env.HOOK }}`, `${server.url}/{{ env["OTHER"] }}`, "{{ env.WHOLE }}"];
+  const env = {
+    HOOK: "planted-secret-hook",
+    OTHER: "planted-secret-other",
+    WHOLE: `${server.url}/in/planted-secret-path?sig=planted-secret-query`,
+  };
+  for (const url of urls) {
+    const { trials } = await tried(
+      project({ "evals/s/suite.yaml": suite({ http: url }, [{ id: "a" }]) }, env),
+    );
+    expect(trials.a.problem).toMatch(/Cannot POST .*\[secret\]/);
+  }
+});
+
 test("at most four requests are in flight by default", async () => {
   let [open, peak] = [0, 0];
   const server = await serve(async (_request, response) => {

@@ -7,7 +7,7 @@ import { Site } from "../../suite/site.js";
 import { asText } from "../../text.js";
 import { type Fields, isFields, remember } from "../../values.js";
 import { Findings } from "../findings.js";
-import type { ImportedSuite } from "../layout.js";
+import { type ImportedSuite, SHARED } from "../layout.js";
 import { namer, slug } from "../names.js";
 import { type CaseSet, casesOf } from "./cases.js";
 import { readProjectDocument } from "./documents.js";
@@ -65,7 +65,7 @@ export async function convertProject(
   path: string,
   { out, judge }: ProjectOptions,
   findings: Findings,
-): Promise<ImportedSuite[]> {
+): Promise<{ suites: ImportedSuite[]; copies: Map<string, string> }> {
   const source = await openProject(runtime, path, out, findings);
   const providers = await readProviders(source, findings);
   const pairings = await pair(source, providers, findings);
@@ -89,10 +89,18 @@ export async function convertProject(
   }
   // A problem of the tests is one of every suite; a problem of a prompt or a provider, only of its own.
   const shared = [...findings.problems];
-  return suites.map(({ own, ...suite }) => {
+  const finished = suites.map(({ own, ...suite }) => {
     for (const problem of own.problems) findings.problems.add(problem);
     return { ...suite, unconverted: [...own.problems, ...shared] };
   });
+  const { copies, config } = source;
+  if (copies.size > 0) {
+    findings.notice(
+      config.place,
+      `The project is outside the suites' repository, so the files that they name are copied to ${SHARED}/project. Copy what those import too.`,
+    );
+  }
+  return { suites: finished, copies };
 }
 
 async function openProject(runtime: Runtime, path: string, out: string, findings: Findings): Promise<Source> {

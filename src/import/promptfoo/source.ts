@@ -1,7 +1,8 @@
-import { dirname, join, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { isFile, readText, relativePath } from "../../files/read.js";
 import { findFiles } from "../../suite/discover.js";
 import type { Place, Placed } from "../../suite/place.js";
+import { Repository } from "../../suite/repository.js";
 import type { Site } from "../../suite/site.js";
 import { type Fields, isFields, remember, valueAt } from "../../values.js";
 import { SHARED } from "../layout.js";
@@ -40,6 +41,9 @@ export function fieldsOf({ value, place }: Placed, noun: string): Fields {
 
 /** The files of a promptfoo project. They are only ever read: none is imported or run. */
 export class Source {
+  /** The project's files that suites name and could not reach, by their path in the output folder. */
+  readonly copies = new Map<string, string>();
+  private readonly home: Repository;
   private readonly documents = new Map<string, Promise<Placed>>();
   private readonly texts = new Map<string, string>();
 
@@ -48,7 +52,9 @@ export class Source {
     /** Its folder is that of the configuration. */
     readonly site: Site,
     private readonly out: string,
-  ) {}
+  ) {
+    this.home = Repository.of(this.cwd, out);
+  }
 
   private get cwd(): string {
     return this.site.runtime.cwd;
@@ -60,7 +66,8 @@ export class Source {
     for (const folder of [this.site.folder, dirname(resolve(this.cwd, place.file))]) {
       const exact = resolve(folder, pattern);
       const files = isFile(exact) ? [exact] : /[*?{[]/.test(pattern) ? await findFiles(folder, pattern) : [];
-      if (files.length > 0) return files.map((file) => relativePath(this.cwd, file));
+      if (files.length > 0)
+        return files.map((file) => this.site.repository.confine(relativePath(this.cwd, file), place));
     }
     throw place.error(`no file matches ${pattern}`, "Paths are relative to the configuration's folder.");
   }
@@ -108,6 +115,11 @@ export class Source {
 
   /** A file's path from any suite's folder, and from the shared one. */
   fromSuite(file: string): string {
-    return relativePath(resolve(this.cwd, join(this.out, SHARED)), resolve(this.cwd, file));
+    const path = resolve(this.cwd, file);
+    if (this.home.holds(path) || !isFile(path))
+      return relativePath(resolve(this.cwd, this.out, SHARED), path);
+    const copy = `${SHARED}/project/${relativePath(this.site.folder, path).replaceAll("../", "_/")}`;
+    this.copies.set(copy, this.text(file));
+    return `../${copy}`;
   }
 }
