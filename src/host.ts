@@ -5,7 +5,7 @@ export interface Host {
   /** Paths on the command line and in a stored run are relative to this folder. */
   cwd: string;
   env: Env;
-  /** Credentials that are kept out of `env`, and must still be masked. */
+  /** noflip's own credentials. They are masked, and no program inherits a variable that holds one. */
   withheld?: string[];
   stdout: Output;
   stderr: Output;

@@ -8,6 +8,7 @@ import { DIST, project, ROOT } from "./support/project.js";
 const read = (file) => readFileSync(join(ROOT, file), "utf8");
 const PAGES = [
   "README.md",
+  "SECURITY.md",
   ...readdirSync(join(ROOT, "docs")).flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : [])),
 ];
 const blocks = (page, language) =>

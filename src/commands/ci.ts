@@ -28,6 +28,9 @@ interface Flags extends CallFlags, ReportFlags, EventOptions {
   checkJudges?: boolean;
 }
 
+/** They are set for noflip, and a program under test has no need of them. */
+const OWN_TOKENS = ["NOFLIP_GITLAB_TOKEN", "BUILDKITE_API_TOKEN"];
+
 export const define: Define = (command, host, exit) => {
   command
     .description("gate a change or record the baseline, on GitLab, Buildkite, Jenkins or any other CI")
@@ -63,7 +66,8 @@ export const define: Define = (command, host, exit) => {
       ),
     );
   addReportFlags(addCallFlags(command)).action(async (paths: string[], flags: Flags) => {
-    exit(await gate(paths, flags, host));
+    const withheld = OWN_TOKENS.flatMap((name) => host.env[name]?.trim() || []);
+    exit(await gate(paths, flags, { ...host, withheld }));
   });
 };
 

@@ -1,3 +1,4 @@
+import type { GraderRecord } from "../record/run.js";
 import { listSome, plural } from "../text.js";
 import { failingJudges } from "./cause.js";
 import type { Note, SuiteComparison } from "./comparison.js";
@@ -10,6 +11,7 @@ export function notesOf(pair: SuitePair, suite: SuiteComparison): Note[] {
     ...servedJudges(suite),
     ...promotions(suite),
     ...strayAcceptances(pair),
+    ...unreportedCalls(pair),
   ];
   if (pair.lacksBaseline && pair.run.kind === "run") {
     notes.push({ message: "There is no baseline for this suite, so no case is guarded yet." });
@@ -69,4 +71,23 @@ function strayAcceptances({ head, base }: SuitePair): Note[] {
   return stray.length > 0
     ? [{ message: `accepted.yaml names cases that the suite lacks: ${listSome(stray)}.` }]
     : [];
+}
+
+/** A log or a module may leave out a list that is empty. One that never reports its calls looks the same. */
+function unreportedCalls({ head: { graders, cases } }: SuitePair): Note[] {
+  const checksCalls = (all: Record<string, GraderRecord> = {}): boolean =>
+    Object.values(all).some(({ type }) => type === "tool_calls");
+  if (
+    !checksCalls(graders) &&
+    !cases.some(({ extra_graders }) => extra_graders && checksCalls(extra_graders))
+  )
+    return [];
+  const answers = cases.flatMap(({ trials }) => trials.flatMap(({ answer }) => answer ?? []));
+  if (answers.length === 0 || answers.some(({ tool_calls }) => tool_calls)) return [];
+  return [
+    {
+      message: "No answer reported its tool calls, so each was graded as having made none.",
+      remedy: "Have the target give `tool_calls`, as an empty list where there were none.",
+    },
+  ];
 }

@@ -6,6 +6,7 @@ import type { Site } from "../suite/site.js";
 import { once } from "../values.js";
 import type { Connection, Exchange } from "./chat.js";
 import { type ModelSettings, prepareConnection } from "./connection.js";
+import { ReplyTooLarge } from "./http.js";
 import { allowanceOf, busyError, connectionError } from "./http-faults.js";
 import type { Provider } from "./model-name.js";
 import { pricingOf } from "./prices.js";
@@ -89,6 +90,8 @@ interface ApiError {
 
 function faultOf(error: unknown, model: string, host: string, { calls }: Runtime): TrialError {
   const { status, headers, code, type, errorCode, apiMessage } = error as ApiError;
+  const { cause } = error as Error;
+  if (cause instanceof ReplyTooLarge) return new TrialError(`${model}: ${cause.message}`);
   if (status === undefined) {
     const broken =
       codeOf(error) !== undefined ||

@@ -70,7 +70,10 @@ export interface SuiteRun {
 }
 
 export interface GateSettings {
-  /** @minimum 1 */
+  /**
+   * @minimum 1
+   * @maximum 100
+   */
   history: number;
   /** @minimum 1 */
   reruns?: number;

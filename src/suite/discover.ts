@@ -36,5 +36,6 @@ async function suitesUnder(cwd: string, path: string): Promise<string[]> {
 export async function findFiles(folder: string, pattern: string): Promise<string[]> {
   const { globSync } = await import("tinyglobby");
   const options = { cwd: folder, absolute: true, caseSensitiveMatch: false, expandDirectories: false };
-  return globSync(pattern, { ...options, ignore: ["**/node_modules/**"] }).sort();
+  // The library throws on a pattern that ends in two slashes.
+  return globSync(pattern.replace(/\/+$/, "/"), { ...options, ignore: ["**/node_modules/**"] }).sort();
 }

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { project } from "../support/project.js";
+import { PLANTED, project } from "../support/project.js";
 import { git } from "./git.js";
 import { collect, outputs, repository } from "./repository.js";
 
@@ -93,4 +93,14 @@ test.each([
     code: 2,
     stderr: expect.stringContaining(words),
   });
+});
+
+test("a program under test does not inherit the tokens that are set for noflip", async () => {
+  const command = ["sh", "-c", 'echo "ok$NOFLIP_GITLAB_TOKEN$BUILDKITE_API_TOKEN$OTHER"'];
+  const graders = { clean: { type: "exact", value: "ok!" } };
+  const app = project(
+    { "evals/s/suite.yaml": { target: { command }, graders, cases: [{ id: "a" }] } },
+    { NOFLIP_GITLAB_TOKEN: `glpat-${PLANTED}`, BUILDKITE_API_TOKEN: `bkua-${PLANTED}`, OTHER: "!" },
+  );
+  expect((await app.json("ci", "--store", "store.json", "--event", "run")).cases.a.status).toBe("pass");
 });

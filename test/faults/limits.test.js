@@ -119,3 +119,19 @@ test.each([
     stderr: expect.stringMatching(`suite.yaml:\\d+: evals/s/${name} is larger than the limit of ${limit}`),
   });
 });
+
+test.each([MODEL, "anthropic:claude-sonnet-5-5"])(
+  "a reply of over 64 MiB from %s is an error, asked for once",
+  async (model) => {
+    const server = await models(() => "x".repeat(65 * 2 ** 20));
+    const app = project(
+      { "evals/s/suite.yaml": suite({ target: { model }, cases: [{ id: "a", input: "hi" }] }) },
+      server.env,
+    );
+    expect(await app.json("run")).toMatchObject({
+      code: 3,
+      spend: { calls: 1 },
+      cases: { a: { problem: expect.stringContaining("larger than 64 MiB") } },
+    });
+  },
+);

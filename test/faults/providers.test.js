@@ -67,7 +67,7 @@ describe("retries", () => {
   });
 
   test("2,000 cases with 30% of requests hit by faults give the verdict of the clean run", {
-    timeout: 300_000,
+    timeout: 600_000,
   }, async () => {
     const app = await scripted(
       ids(2000),

@@ -47,6 +47,7 @@ describe("a mistake exits 2 with file, line, cause and remedy", () => {
     ],
     ["no cases", `${TARGET}${GRADER}cases: []\n`, 4, /no cases/],
     ["a glob that matches nothing", `${TARGET}${GRADER}cases: "cases/*.yaml"\n`, 4, /cases\/\*\.yaml/],
+    ["a path that ends in two slashes", `${TARGET}${GRADER}cases: "file://"\n`, 4, /no file matches/],
     [
       "a missing file",
       `target:\n  model: ${MODEL}\n  system: { file: gone.md }\n${GRADER}${CASE}`,
