@@ -1,18 +1,18 @@
-export const id=9494,ids=[9494,4869],modules={59494:((L,_,n)=>{n.r(_),n.d(_,{define:()=>ve});var p=n(48179),E=n(82723);const y="github:noflip/noflip#v0";function c({prefix:e,packages:t},...s){const i=t.includes("noflip")?"npx --no-install noflip":`npx --yes ${y}`;return[...e?[`cd ${e}`]:[],...t.length>0?["npm ci"]:[],[i,"ci",...s].join(" ")]}function f(e,t){return t.join(`
-${" ".repeat(e)}`)}function o(e,t){return f(e,t.map(s=>`- ${s}`))}function r({shards:e}){return Array.from({length:e},(t,s)=>s+1)}const d={file:".buildkite/pipeline.yml",aside:{file:".buildkite/noflip.yml",advice:"Add a step that runs `buildkite-agent pipeline upload .buildkite/noflip.yml`."},render:e=>`steps:
-${e.shards>1?l(e):m(e)}`,advice:({keys:e,branch:t})=>[`Give the agents Node.js and these secrets: ${[...e,"BUILDKITE_API_TOKEN"].join(", ")} (an API token with the read_builds scope).`,`Build pull requests, and add a weekly schedule for ${t}.`]};function m(e){return`  - label: noflip
+export const id=9494,ids=[9494,4869],modules={59494:((S,g,n)=>{n.r(g),n.d(g,{define:()=>ve});var m=n(48179),c=n(82723);const y="github:noflip/noflip#v0";function i({prefix:e,packages:t},...s){const a=t.includes("noflip")?"npx --no-install noflip":`npx --yes ${y}`;return[...e?[`cd ${e}`]:[],...t.length>0?["npm ci"]:[],[a,"ci",...s].join(" ")]}function h(e,t){return t.join(`
+${" ".repeat(e)}`)}function o(e,t){return h(e,t.map(s=>`- ${s}`))}function u({shards:e}){return Array.from({length:e},(t,s)=>s+1)}const $={file:".buildkite/pipeline.yml",aside:{file:".buildkite/noflip.yml",advice:"Add a step that runs `buildkite-agent pipeline upload .buildkite/noflip.yml`."},render:e=>`steps:
+${e.shards>1?r(e):d(e)}`,advice:({keys:e,branch:t})=>[`Give the agents Node.js and these secrets: ${[...e,"BUILDKITE_API_TOKEN"].join(", ")} (an API token with the read_builds scope).`,`Build pull requests, and add a weekly schedule for ${t}.`]};function d(e){return`  - label: noflip
     key: noflip
     concurrency: 1
     concurrency_group: $BUILDKITE_PIPELINE_SLUG/noflip/$BUILDKITE_BRANCH
     commands:
-      ${o(6,c(e))}
+      ${o(6,i(e))}
     artifact_paths: ${e.prefix}.noflip/ci/*
-`}function l(e){const t=`${e.prefix}.noflip/shards/*`;return`  - label: noflip shard
+`}function r(e){const t=`${e.prefix}.noflip/shards/*`;return`  - label: noflip shard
     key: noflip-shard
     parallelism: ${e.shards}
     soft_fail: true # The step that merges the shards has the verdict.
     commands:
-      ${o(6,c(e,"--parallel"))}
+      ${o(6,i(e,"--parallel"))}
     artifact_paths: ${t}
 
   - label: noflip
@@ -21,9 +21,9 @@ ${e.shards>1?l(e):m(e)}`,advice:({keys:e,branch:t})=>[`Give the agents Node.js a
     allow_dependency_failure: true
     commands:
       - buildkite-agent artifact download "${t}" .
-      ${o(6,c(e,"--merge"))}
+      ${o(6,i(e,"--merge"))}
     artifact_paths: ${e.prefix}.noflip/ci/*
-`}const w=["OPENAI_API_KEY","ANTHROPIC_API_KEY"],O={file:".github/workflows/noflip.yml",render:e=>`name: noflip
+`}const l=["OPENAI_API_KEY","ANTHROPIC_API_KEY"],p={file:".github/workflows/noflip.yml",render:e=>`name: noflip
 on:
   pull_request:
   merge_group:
@@ -42,26 +42,26 @@ concurrency:
   group: noflip-\${{ github.event.pull_request.number || github.run_id }}
   cancel-in-progress: true
 jobs:
-${e.shards>1?M(e):P(e)}`,advice:({keys:e,branch:t})=>[...e.map(s=>`Add the repository secret ${s}.`),`Make noflip a required check of ${t}.`]};function P(e){return`  noflip:
+${e.shards>1?I(e):v(e)}`,advice:({keys:e,branch:t})=>[...e.map(s=>`Add the repository secret ${s}.`),`Make noflip a required check of ${t}.`]};function v(e){return`  noflip:
     runs-on: ubuntu-latest
     steps:
-      ${f(6,k(e))}
-`}function M(e){return`  shard:
+      ${h(6,L(e))}
+`}function I(e){return`  shard:
     runs-on: ubuntu-latest
     strategy:
       fail-fast: false
       matrix:
-        shard: [${r(e).join(", ")}]
+        shard: [${u(e).join(", ")}]
     steps:
-      ${f(6,k(e,`shard: \${{ matrix.shard }}/${e.shards}`))}
+      ${h(6,L(e,`shard: \${{ matrix.shard }}/${e.shards}`))}
   noflip:
     needs: shard
     if: always() # A required check that is skipped lets the merge through.
     runs-on: ubuntu-latest
     steps:
-      ${f(6,N(e,["merge: true"]))}
-`}const b=["- uses: actions/checkout@v7","  with:","    persist-credentials: false"];function k(e,...t){const{packages:s,prefix:i,keys:a}=e,$=["- run: npm ci",...i?[`  working-directory: ${i}`]:[]],u=(a.length>0?a:w).map(g=>`    ${g}: \${{ secrets.${g} }}`),I=s.some(g=>g!=="noflip");return[...b,...I?$:[],...N(e,t),"  env:",...u]}function N({prefix:e},t){const s=[...e?[`working-directory: ${e}`]:[],...t];return["- uses: noflip/noflip@v0",...s.length>0?["  with:",...s.map(i=>`    ${i}`)]:[]]}const K={file:".gitlab-ci.yml",aside:{file:".gitlab/noflip.yml",advice:"Add `include: [local: .gitlab/noflip.yml]` to .gitlab-ci.yml."},render:e=>(e.shards>1?`${S(e)}
-`:"")+j(e),advice:({keys:e})=>[`Add CI/CD variables, masked and not protected: ${[...e,"NOFLIP_GITLAB_TOKEN"].join(", ")} (a project access token with the api scope).`,'Turn on "Pipelines must succeed", and add a weekly pipeline schedule for the default branch.']};function S(e){return`noflip-shard:
+      ${h(6,x(e,["merge: true"]))}
+`}const _=["- uses: actions/checkout@v7","  with:","    persist-credentials: false"];function L(e,...t){const{packages:s,prefix:a,keys:f}=e,O=["- run: npm ci",...a?[`  working-directory: ${a}`]:[]],E=(f.length>0?f:l).map(A=>`    ${A}: \${{ secrets.${A} }}`),j=s.some(A=>A!=="noflip");return[..._,...j?O:[],...x(e,t),"  env:",...E]}function x({prefix:e},t){const s=[...e?[`working-directory: ${e}`]:[],...t];return["- uses: noflip/noflip@v0",...s.length>0?["  with:",...s.map(a=>`    ${a}`)]:[]]}const N={file:".gitlab-ci.yml",aside:{file:".gitlab/noflip.yml",advice:"Add `include: [local: .gitlab/noflip.yml]` to .gitlab-ci.yml."},render:e=>(e.shards>1?`${W(e)}
+`:"")+M(e),advice:({keys:e})=>[`Add CI/CD variables, masked and not protected: ${[...e,"NOFLIP_GITLAB_TOKEN"].join(", ")} (a project access token with the api scope).`,'Turn on "Pipelines must succeed", and add a weekly pipeline schedule for the default branch.']};function W(e){return`noflip-shard:
   image: node:24
   parallel: ${e.shards}
   rules:
@@ -69,12 +69,12 @@ ${e.shards>1?M(e):P(e)}`,advice:({keys:e,branch:t})=>[...e.map(s=>`Add the repos
     - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
   allow_failure: true # The job that merges the shards has the verdict.
   script:
-    ${o(4,c(e,"--parallel"))}
+    ${o(4,i(e,"--parallel"))}
   artifacts:
     when: always
     expire_in: 1 week
     paths: [${e.prefix}.noflip/shards/]
-`}function j(e){const t=e.shards>1;return`noflip:
+`}function M(e){const t=e.shards>1;return`noflip:
   image: node:24
   ${t?"needs: [noflip-shard]":"resource_group: noflip-$CI_COMMIT_REF_SLUG"}
   rules:
@@ -84,14 +84,14 @@ ${e.shards>1?M(e):P(e)}`,advice:({keys:e,branch:t})=>[...e.map(s=>`Add the repos
     - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
       allow_failure: true
   script:
-    ${o(4,c(e,...t?["--merge"]:[]))}
+    ${o(4,i(e,...t?["--merge"]:[]))}
   artifacts:
     when: always # A red job supplies its baseline too.
     expire_in: 90 days
     paths: [${e.prefix}.noflip/ci/]
     reports:
       junit: ${e.prefix}.noflip/ci/junit.xml
-`}const A={file:"Jenkinsfile",aside:{file:"noflip.Jenkinsfile",advice:"Make a multibranch project whose script path is noflip.Jenkinsfile, or copy its parts over."},render:e=>`pipeline {
+`}const C={file:"Jenkinsfile",aside:{file:"noflip.Jenkinsfile",advice:"Make a multibranch project whose script path is noflip.Jenkinsfile, or copy its parts over."},render:e=>`pipeline {
   agent none
   options {
     disableConcurrentBuilds()
@@ -102,30 +102,30 @@ ${e.shards>1?M(e):P(e)}`,advice:({keys:e,branch:t})=>[...e.map(s=>`Add the repos
     cron(env.BRANCH_NAME == '${e.branch}' ? 'H 5 * * 1' : '')
   }
   stages {
-${e.shards>1?x(e):""}${V(e)}  }
+${e.shards>1?P(e):""}${B(e)}  }
 }
-`,advice:({keys:e})=>["Use a multibranch project with the Copy Artifact and JUnit plugins, on agents that have Node.js.",...e.map(t=>`Add a secret text credential with the id ${t}.`)]};function x(e){const t=H(e,`--shard $SHARD/${e.shards}`),s=[...J(e),"// The stage that merges the shards has the verdict.",...G(e,`sh(script: ${t}, returnStatus: true)`),`stash(name: "shard-\${SHARD}", includes: '${e.prefix}.noflip/shards/*', allowEmpty: true)`];return`    stage('noflip shards') {
+`,advice:({keys:e})=>["Use a multibranch project with the Copy Artifact and JUnit plugins, on agents that have Node.js.",...e.map(t=>`Add a secret text credential with the id ${t}.`)]};function P(e){const t=H(e,`--shard $SHARD/${e.shards}`),s=[...G(e),"// The stage that merges the shards has the verdict.",...z(e,`sh(script: ${t}, returnStatus: true)`),`stash(name: "shard-\${SHARD}", includes: '${e.prefix}.noflip/shards/*', allowEmpty: true)`];return`    stage('noflip shards') {
       matrix {
         agent any
         axes {
           axis {
             name 'SHARD'
-            values '${r(e).join("', '")}'
+            values '${u(e).join("', '")}'
           }
         }
         stages {
           stage('shard') {
             steps {
-              ${f(14,s)}
+              ${h(14,s)}
             }
           }
         }
       }
     }
-`}function V(e){const t=`${e.prefix}.noflip`,s=e.shards>1?[...r(e).map(i=>`unstash 'shard-${i}'`),`sh ${H(e,"--merge")}`]:G(e,`sh ${H(e)}`);return`    stage('noflip') {
+`}function B(e){const t=`${e.prefix}.noflip`,s=e.shards>1?[...u(e).map(a=>`unstash 'shard-${a}'`),`sh ${H(e,"--merge")}`]:z(e,`sh ${H(e)}`);return`    stage('noflip') {
       agent any
       steps {
-        ${f(8,[...J(e),...s])}
+        ${h(8,[...G(e),...s])}
       }
       post {
         // A red build supplies its baseline too, and the exit code alone decides the colour.
@@ -135,7 +135,7 @@ ${e.shards>1?x(e):""}${V(e)}  }
         }
       }
     }
-`}function J({prefix:e,branch:t}){return[`sh 'rm -rf ${e}.noflip'`,`copyArtifacts(projectName: (env.CHANGE_TARGET ?: '${t}').replace('/', '%2F'),`,`  selector: lastWithArtifacts(), filter: '${e}.noflip/baselines/*', optional: true)`]}function H(e,...t){return`'${c(e,`--base-branch ${e.branch}`,...t).join(" && ")}'`}function G({keys:e},t){return e.length===0?[t]:[`withCredentials(env.CHANGE_FORK ? [] : [${e.map(i=>`string(credentialsId: '${i}', variable: '${i}')`).join(", ")}]) {`,`  ${t}`,"}"]}const Y={github:O,gitlab:K,buildkite:d,jenkins:A};var T=n(73024),h=n(76760),X=n(73136),z=n(19473),D=n(78766),Q=n(4011);const q=`Sort the customer's message into one of these queues. Reply with the queue's name alone, in lower case.
+`}function G({prefix:e,branch:t}){return[`sh 'rm -rf ${e}.noflip'`,`copyArtifacts(projectName: (env.CHANGE_TARGET ?: '${t}').replace('/', '%2F'),`,`  selector: lastWithArtifacts(), filter: '${e}.noflip/baselines/*', optional: true)`]}function H(e,...t){return`'${i(e,`--base-branch ${e.branch}`,...t).join(" && ")}'`}function z({keys:e},t){return e.length===0?[t]:[`withCredentials(env.CHANGE_FORK ? [] : [${e.map(a=>`string(credentialsId: '${a}', variable: '${a}')`).join(", ")}]) {`,`  ${t}`,"}"]}const Y={github:p,gitlab:N,buildkite:$,jenkins:C};var T=n(73024),w=n(76760),X=n(73136),Z=n(19473),R=n(78766),Q=n(4011);const q=`Sort the customer's message into one of these queues. Reply with the queue's name alone, in lower case.
 
 - refund: refund, money back, charged twice
 - shipping: parcel, delivery, tracking
@@ -171,9 +171,9 @@ def answer(message):
 
 
 print(answer(json.load(sys.stdin.buffer)["input"]))
-`}},te=[["charged-twice","I was charged twice for one order.","refund"],["wants-money-back","The lamp came broken and I want my money back.","refund"],["late-parcel","My parcel is a week late. Where is it?","shipping"],["lost-password","I forgot my password.","account"],["job-question","Are you hiring?","other"]];function ne(e,t){const s=te.map(([a,$,u])=>`  - id: ${a}
-    input: ${$}
-    expected: { queue: ${u} }
+`}},te=[["charged-twice","I was charged twice for one order.","refund"],["wants-money-back","The lamp came broken and I want my money back.","refund"],["late-parcel","My parcel is a week late. Where is it?","shipping"],["lost-password","I forgot my password.","account"],["job-question","Are you hiring?","other"]];function ne(e,t){const s=te.map(([f,O,E])=>`  - id: ${f}
+    input: ${O}
+    expected: { queue: ${E} }
 `);return{"suite.yaml":`# yaml-language-server: $schema=${t}
 version: 1 # Raise it whenever you change the cases or the graders.
 
@@ -185,9 +185,9 @@ graders:
   right_queue: { type: exact, value: "{{ expected.queue }}", ignore_case: true }
 
 cases:
-${s.join("")}`,"prompt.md":q,...ee[e.kind]}}function se(e){return e.kind==="model"?[`model: ${JSON.stringify(e.model)}`,"system: { file: prompt.md }"]:[e.kind==="module"?"module: ./app.mjs":`command: [${process.platform==="win32"?"python":"python3"}, app.py]`,"record: { prompt: { file: prompt.md } } # Stored with each run, so that a report can show its change.","# To test the prompt on a model, put these two lines in place of those:","# model: anthropic:claude-haiku-5-5","# system: { file: prompt.md }"]}const W={files:{},advice:[]},U="suite.schema.json";function oe(e,t,s){const i=[t.suite?re(e,t.suite,s):W,le(e,s),t.system?ce(e,t.system,t,s):W];return{files:Object.fromEntries(i.flatMap(({files:a})=>Object.entries(a))),advice:i.flatMap(({advice:a})=>a)}}function ie(e,t,s){const i=(0,h.resolve)(e,t);try{return(0,T.mkdirSync)((0,h.dirname)(i),{recursive:!0}),(0,T.writeFileSync)(i,s,{flag:"wx"}),!0}catch(a){if((0,z.$N)(a)==="EEXIST"&&a.syscall==="open")return!1;throw(0,Q.o)(t,a)}}function re(e,{name:t,target:s},i){const a=`evals/${t}`,$=i.installedSchema??(0,h.resolve)(e,"evals",U),u=Object.entries(ne(s,(0,D.iZ)((0,h.resolve)(e,a),$))),I=Object.fromEntries(u.map(([C,v])=>[`${a}/${C}`,v])),g=[...Object.keys(I),`${a}/suite.yml`].find(C=>(0,T.existsSync)((0,h.resolve)(e,C)));return g?{files:{},advice:[`${g} is there already. For a starter suite, give another --name.`]}:{files:i.installedSchema?I:{...I,[`evals/${U}`]:ae()},advice:[]}}function ae(){const e=(0,h.dirname)((0,X.fileURLToPath)(import.meta.url)),t=[e,(0,h.dirname)(e)].find(s=>(0,D.fo)((0,h.join)(s,U)))??e;return(0,T.readFileSync)((0,h.join)(t,U),"utf8")}function le(e,{ignored:t}){const s=(0,h.resolve)(e,".gitignore");return t||(0,D.fo)(s)&&/^\/?\.noflip\b/m.test((0,T.readFileSync)(s,"utf8"))?W:(0,T.existsSync)(s)?{files:{},advice:["Add .noflip/ to .gitignore: runs are stored there."]}:{files:{".gitignore":`.noflip/
-${(0,T.existsSync)((0,h.resolve)(e,"node_modules"))?`node_modules/
-`:""}`},advice:[]}}function ce(e,t,s,i){const a={...i,...s},$=[a.branch,a.prefix].find(B=>!/^(\w[\w./@-]*)?$/.test(B));if($!==void 0)throw new z.dz(`"${$}" has characters that a pipeline file would have to quote`,"Give --ci none and copy the pipeline from the docs, or use a plainer --branch and folder.");const u=Y[t],I=(0,h.join)(i.root,u.file),C=(0,D.fo)(I)&&!/noflip\S* ci\b/.test((0,T.readFileSync)(I,"utf8"))?u.aside:void 0,v=(0,D.iZ)(e,(0,h.join)(i.root,(C??u).file));return{files:{[v]:u.render(a)},advice:[...C?[C.advice]:[],...s.suite?.target.kind==="model"?[]:[`Add to ${v} whatever your own code needs to run.`],`Commit the files. The first build of ${a.branch} records the baseline there.`,...u.advice(a)]}}var R=n(69194),de=n(62076),ue=n(84869),pe=n(51152);const fe=[["gitlab",".gitlab-ci.yml"],["buildkite",".buildkite"],["jenkins","Jenkinsfile"],["github",".github"]];async function he(e){const{cwd:t}=e,[s="",i="",a="",$,u,I]=await Promise.all([(0,R.$)(e,"rev-parse","--show-cdup"),(0,R.$)(e,"rev-parse","--show-prefix"),(0,R.$)(e,"remote","get-url","origin"),(0,R.$)(e,"check-ignore",".noflip/baseline.json"),me(e),(0,de.l)(t,"evals/**/suite.{yaml,yml}")]),g=(0,h.resolve)(t,s),[C=/gitlab/i.test(a)?"gitlab":"github"]=fe.find(([,v])=>(0,T.existsSync)((0,h.join)(g,v)))??[];return{root:g,prefix:i,branch:u,system:C,hasSuites:I.length>0,ignored:$!==void 0,packages:ye(t),installedSchema:Z(t)}}async function me(e){const[t,s,i]=await Promise.all([(0,R.$)(e,"symbolic-ref","--short","refs/remotes/origin/HEAD"),(0,R.$)(e,"branch","--list","--format=%(refname:short)","main","master"),(0,R.$)(e,"branch","--show-current")]);return t?.replace(/^origin\//,"")||s?.split(`
-`)[0]||i||"main"}function ye(e){if(!["package.json","package-lock.json"].every(s=>(0,D.fo)((0,h.join)(e,s))))return[];const t=(0,ue.parseJsonDocument)((0,D.yR)(e,"package.json"),"package.json").value;return["dependencies","devDependencies"].flatMap(s=>Object.keys((0,pe.fK)(t,[s])??{}))}function Z(e){const t=(0,h.join)(e,"node_modules","noflip","dist","suite.schema.json");return(0,D.fo)(t)?t:(0,h.dirname)(e)===e?void 0:Z((0,h.dirname)(e))}var $e=n(66491),F=n(59165);const ge=50,ve=(e,t)=>{e.description("write a starter suite and a CI pipeline; nothing is overwritten").addOption(new p.c$("--target <KIND>","the starter's target (default: model if a key is set, else module)").choices(["model","module","command"])).option("--model <MODEL>","the model of a model target, as openai:ID or anthropic:ID",F.Jj).option("--name <NAME>","the suite's folder in evals/ (default: support)",be).addOption(new p.c$("--ci <SYSTEM>","the CI system (default: the one in use, else github)").choices([...Object.keys(Y),"none"])).option("--branch <NAME>","the base branch (default: the repository's)").option("--shards <N>","split the cases over this many parallel jobs",(0,F.rD)(1,ge)).option("-y, --yes","ask nothing, and take the defaults").addHelpText("after",(0,F.K1)("noflip init","noflip init --model openai:gpt-5.5-2026-04-23 --name billing --yes","noflip init --target command --ci gitlab --shards 4")).action(s=>Ee(s,t))};async function Ee(e,t){const s=await he(t),i=!e.yes&&!t.env.CI&&t.stdout.isTTY&&process.stdin.isTTY,a=i?await(await Promise.all([n.e(6170),n.e(6909)]).then(n.bind(n,79290))).ask(e,s,t):e,$=(0,E.Sw)(a,s,t.env),{files:u,advice:I}=oe(t.cwd,$,s),g=(...v)=>t.stdout.write(`${(0,$e.tJ)(v.join(`
+${s.join("")}`,"prompt.md":q,...ee[e.kind]}}function se(e){return e.kind==="model"?[`model: ${JSON.stringify(e.model)}`,"system: { file: prompt.md }"]:[e.kind==="module"?"module: ./app.mjs":`command: [${process.platform==="win32"?"python":"python3"}, app.py]`,"record: { prompt: { file: prompt.md } } # Stored with each run, so that a report can show its change.","# To test the prompt on a model, put these two lines in place of those:","# model: anthropic:claude-haiku-5-5","# system: { file: prompt.md }"]}const F={files:{},advice:[]},K="suite.schema.json";function oe(e,t,s){const a=[t.suite?ie(e,t.suite,s):F,le(e,s),t.system?ce(e,t.system,t,s):F];return{files:Object.fromEntries(a.flatMap(({files:f})=>Object.entries(f))),advice:a.flatMap(({advice:f})=>f)}}function re(e,t,s){const a=(0,w.resolve)(e,t);try{return(0,T.mkdirSync)((0,w.dirname)(a),{recursive:!0}),(0,T.writeFileSync)(a,s,{flag:"wx"}),!0}catch(f){if((0,Z.$N)(f)==="EEXIST"&&f.syscall==="open")return!1;throw(0,Q.o)(t,f)}}function ie(e,{name:t,target:s},a){const f=`evals/${t}`,O=a.installedSchema??(0,w.resolve)(e,"evals",K),E=Object.entries(ne(s,(0,R.iZ)((0,w.resolve)(e,f),O))),j=Object.fromEntries(E.map(([D,b])=>[`${f}/${D}`,b])),A=[...Object.keys(j),`${f}/suite.yml`].find(D=>(0,T.existsSync)((0,w.resolve)(e,D)));return A?{files:{},advice:[`${A} is there already. For a starter suite, give another --name.`]}:{files:a.installedSchema?j:{...j,[`evals/${K}`]:ae()},advice:[]}}function ae(){const e=(0,w.dirname)((0,X.fileURLToPath)(import.meta.url)),t=[e,(0,w.dirname)(e)].find(s=>(0,R.fo)((0,w.join)(s,K)))??e;return(0,T.readFileSync)((0,w.join)(t,K),"utf8")}function le(e,{ignored:t}){const s=(0,w.resolve)(e,".gitignore");return t||(0,R.fo)(s)&&/^\/?\.noflip\b/m.test((0,T.readFileSync)(s,"utf8"))?F:(0,T.existsSync)(s)?{files:{},advice:["Add .noflip/ to .gitignore: runs are stored there."]}:{files:{".gitignore":`.noflip/
+${(0,T.existsSync)((0,w.resolve)(e,"node_modules"))?`node_modules/
+`:""}`},advice:[]}}function ce(e,t,s,a){const f={...a,...s},O=[f.branch,f.prefix].find(U=>!/^(\w[\w./@-]*)?$/.test(U));if(O!==void 0)throw new Z.dz(`"${O}" has characters that a pipeline file would have to quote`,"Give --ci none and copy the pipeline from the docs, or use a plainer --branch and folder.");const E=Y[t],j=(0,w.join)(a.root,E.file),D=(0,R.fo)(j)&&!/noflip\S* ci\b/.test((0,T.readFileSync)(j,"utf8"))?E.aside:void 0,b=(0,R.iZ)(e,(0,w.join)(a.root,(D??E).file));return{files:{[b]:E.render(f)},advice:[...D?[D.advice]:[],...s.suite?.target.kind==="model"?[]:[`Add to ${b} whatever your own code needs to run.`],`Commit the files. The first build of ${f.branch} records the baseline there.`,...E.advice(f)]}}var k=n(69194),de=n(62076),ue=n(84869),pe=n(51152);const fe=[["gitlab",".gitlab-ci.yml"],["buildkite",".buildkite"],["jenkins","Jenkinsfile"],["github",".github"]];async function he(e){const{cwd:t}=e,[s="",a="",f="",O,E,j]=await Promise.all([(0,k.$)(e,"rev-parse","--show-cdup"),(0,k.$)(e,"rev-parse","--show-prefix"),(0,k.$)(e,"remote","get-url","origin"),(0,k.$)(e,"check-ignore",".noflip/baseline.json"),me(e),(0,de.l)(t,"evals/**/suite.{yaml,yml}")]),A=(0,w.resolve)(t,s),[D=/gitlab/i.test(f)?"gitlab":"github"]=fe.find(([,b])=>(0,T.existsSync)((0,w.join)(A,b)))??[];return{root:A,prefix:a,branch:E,system:D,hasSuites:j.length>0,ignored:O!==void 0,packages:ye(t),installedSchema:V(t)}}async function me(e){const[t,s,a]=await Promise.all([(0,k.$)(e,"symbolic-ref","--short","refs/remotes/origin/HEAD"),(0,k.$)(e,"branch","--list","--format=%(refname:short)","main","master"),(0,k.$)(e,"branch","--show-current")]);return t?.replace(/^origin\//,"")||s?.split(`
+`)[0]||a||"main"}function ye(e){if(!["package.json","package-lock.json"].every(s=>(0,R.fo)((0,w.join)(e,s))))return[];const t=(0,ue.parseJsonDocument)((0,R.yR)(e,"package.json"),"package.json").value;return["dependencies","devDependencies"].flatMap(s=>Object.keys((0,pe.fK)(t,[s])??{}))}function V(e){const t=(0,w.join)(e,"node_modules","noflip","dist","suite.schema.json");return(0,R.fo)(t)?t:(0,w.dirname)(e)===e?void 0:V((0,w.dirname)(e))}var $e=n(66491),J=n(59165);const _e=50,ve=(e,t)=>{e.description("write a starter suite and a CI pipeline; nothing is overwritten").addOption(new m.c$("--target <KIND>","the starter's target (default: model if a key is set, else module)").choices(["model","module","command"])).option("--model <MODEL>","the model of a model target, as openai:ID or anthropic:ID",J.Jj).option("--name <NAME>","the suite's folder in evals/ (default: support)",we).addOption(new m.c$("--ci <SYSTEM>","the CI system (default: the one in use, else github)").choices([...Object.keys(Y),"none"])).option("--branch <NAME>","the base branch (default: the repository's)").option("--shards <N>","split the cases over this many parallel jobs",(0,J.rD)(1,_e)).option("-y, --yes","ask nothing, and take the defaults").addHelpText("after",(0,J.K1)("noflip init","noflip init --model openai:gpt-5.5-2026-04-23 --name billing --yes","noflip init --target command --ci gitlab --shards 4")).action(s=>Ee(s,t))};async function Ee(e,t){const s=await he(t),a=!e.yes&&!t.env.CI&&t.stdout.isTTY&&process.stdin.isTTY,f=a?await(await Promise.all([n.e(6170),n.e(6909)]).then(n.bind(n,79290))).ask(e,s,t):e,O=(0,c.Sw)(f,s,t.env),{files:E,advice:j}=oe(t.cwd,O,s),A=(...b)=>t.stdout.write(`${(0,$e.tJ)(b.join(`
 `))}
-`);i&&g(""),$.suite||g("kept   the suites in evals/");for(const[v,B]of Object.entries(u))g(`${ie(t.cwd,v,B)?"wrote":"kept "}  ${v}`);const C=Object.keys(u).find(v=>v.endsWith("/prompt.md"));g("","Try it:",...we($,C,s,t).map((v,B)=>`  ${B+1}. ${v}`)),I.length>0&&g("","Then:",...I.map(v=>`  - ${v}`))}function we({keys:e},t,s,{env:i}){const a=i.npm_command==="exec"?`npx ${y}`:"noflip",$=s.installedSchema?"npx noflip":a;return[...e.filter(u=>!i[u]?.trim()).map(u=>`Set ${u}.`),`Record what passes today:  ${$} baseline`,t?`Break the prompt: delete the "refund" line of ${t}`:"Change a prompt.",`See which cases broke:     ${$} run`]}function be(e){if(/^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,99}$/u.test(e))return e;throw new p.Di("Use letters, digits, dots, dashes and underscores.")}}),95312:((L,_,n)=>{n.d(_,{R:()=>y,b:()=>c});var p=n(77598),E=n(35452);function y(f,o=""){return c(`${(0,E.As)(f)??""}${o}`)}function c(f){return(0,p.hash)("sha256",f,"base64url").slice(0,16)}}),82723:((L,_,n)=>{n.d(_,{Sw:()=>f,cz:()=>c,ls:()=>y,xq:()=>E});var p=n(19473);const E=[{key:"ANTHROPIC_API_KEY",prefix:"anthropic:",model:"anthropic:claude-haiku-5-5"},{key:"OPENAI_API_KEY",prefix:"openai:",model:"openai:gpt-5.4-mini-2026-03-17"}];function y(o){return E.find(({key:r})=>o[r]?.trim())?.model}function c(o,r){return!r.hasSuites||[o.name,o.target,o.model].some(d=>d!==void 0)}function f(o,r,d){if(o.model&&o.target&&o.target!=="model")throw new p.dz(`--model has no use with --target ${o.target}`,"Leave one of them out.");const m=o.model??y(d),l=o.target??(m?"model":"module"),w=m??E[0].model,O=l==="model"?{kind:l,model:w}:{kind:l},P=c(o,r)?{name:o.name??"support",target:O}:void 0,M=E.filter(({key:b,prefix:k})=>P&&l==="model"?w.startsWith(k):d[b]?.trim());return{suite:P,system:o.ci==="none"?void 0:o.ci??r.system,branch:o.branch??r.branch,shards:o.shards??1,keys:M.map(({key:b})=>b)}}}),69194:((L,_,n)=>{n.d(_,{$:()=>d,P:()=>m});var p=n(31421),E=n(73024),y=n(76760),c=n(95312),f=n(78766),o=n(62076);const r="{py,js,mjs,cjs,jsx,ts,mts,cts,tsx,rb,go,rs,java,kt,cs,php,sh,md,j2,jinja,liquid,prompt,toml,yaml,yml}";function d({cwd:l,env:w},...O){return new Promise(P=>{(0,p.execFile)("git",O,{cwd:l,env:w,maxBuffer:2**28},(M,b)=>P(M?void 0:b.trim()))})}async function m(l){const[w,O]=await Promise.all([d(l,"diff","HEAD","--no-ext-diff","--binary","--",":/",":(exclude).noflip"),d(l,"ls-files","-z","--others","--exclude-standard","--exclude=node_modules")]),P=new RegExp(`\\.(${r.slice(1,-1).replaceAll(",","|")})$`),M=w===void 0||O===void 0?await(0,o.l)(l.cwd,`**/*.${r}`):O.split("\0").flatMap(b=>P.test(b)?(0,y.resolve)(l.cwd,b):[]);return(0,c.R)([w,M.filter(f.fo).map(b=>[b,(0,c.b)((0,E.readFileSync)(b))])])}}),62076:((L,_,n)=>{n.d(_,{l:()=>r,t:()=>f});var p=n(73024),E=n(76760),y=n(19473),c=n(78766);async function f(d,m){const l=new Set;for(const w of m.length>0?m:["evals"]){const O=await o(d,w);if(O.length===0){const P=m.length>0?"Name a suite file, or a folder that holds a suite.yaml.":"Run `noflip init` to write one, or name a suite file.";throw new y.dz(`no suite found in ${w}`,P)}for(const P of O)l.add((0,c.iZ)(d,P))}return[...l].sort()}async function o(d,m){const l=(0,E.resolve)(d,m);return(0,c.fo)(l)?[l]:(0,p.statSync)(l,{throwIfNoEntry:!1})?r(l,"**/suite.{yaml,yml}"):[]}async function r(d,m){const{globSync:l}=await n.e(3382).then(n.bind(n,73382));return l(m,{...{cwd:d,absolute:!0,caseSensitiveMatch:!1,expandDirectories:!1},ignore:["**/node_modules/**"]}).sort()}}),84869:((L,_,n)=>{n.r(_),n.d(_,{parseJsonDocument:()=>f});var p=n(99547),E=n(19473),y=n(51152),c=n(59408);function f(o,r){const d=[],m=(0,y.Oo)(()=>(0,p.parseTree)(o,d,{allowTrailingComma:!0})),l=(0,y.Oo)(()=>[0,...Array.from(o.matchAll(/\n/g),({index:S})=>S+1)]),w=S=>{let[j,A]=[0,l().length];for(;A-j>1;){const x=j+A>>1;(l()[x]??0)<=S?j=x:A=x}return j+1},O=S=>{const j=m(),A=j&&(0,p.findNodeAtLocation)(j,[...S]);return A||S.length===0?w(A?.offset??0):O(S.slice(0,-1))},P=S=>{const j=m(),A=j&&(0,p.findNodeAtLocation)(j,[...S]);return A?.type==="number"?o.slice(A.offset,A.offset+A.length):A?.type==="string"?String(A.value):void 0},M=new c.Y({file:r,lineOf:O,textOf:P}),b=(0,y.qF)(o);if(b!==void 0)return{value:b,place:M};const k=m(),[N]=d;if(k&&!N)return{value:JSON.parse(JSON.stringify((0,p.getNodeValue)(k))),place:M};const K=(0,p.printParseErrorCode)(N?.error??4).replace(/(?<=.)[A-Z]/g," $&").toLowerCase();throw new E.dz(`this is not valid JSON: ${K}`,"Check the commas, quotes and brackets. A file with one object a line must end in .jsonl.",{file:r,line:w(N?.offset??0)})}}),59408:((L,_,n)=>{n.d(_,{Y:()=>c});var p=n(19473);const E=[];class y{file;line;constructor(o,r){this.file=o,this.line=r}lineOf(){return this.line}}class c{source;keys;constructor(o,r=E){this.source=o,this.keys=r}static onLine(o,r){return new c(new y(o,r))}get file(){return this.source.file}get location(){return{file:this.file,line:this.source.lineOf(this.keys)}}get typed(){return this.source.textOf?.(this.keys)}at(...o){return new c(this.source,[...this.keys,...o])}error(o,r){return new p.dz(o,r,this.location)}}})};
+`);a&&A(""),O.suite||A("kept   the suites in evals/");for(const[b,U]of Object.entries(E))A(`${re(t.cwd,b,U)?"wrote":"kept "}  ${b}`);const D=Object.keys(E).find(b=>b.endsWith("/prompt.md"));A("","Try it:",...ge(O,D,s,t).map((b,U)=>`  ${U+1}. ${b}`)),j.length>0&&A("","Then:",...j.map(b=>`  - ${b}`))}function ge({keys:e},t,s,{env:a}){const f=a.npm_command==="exec"?`npx ${y}`:"noflip",O=s.installedSchema?"npx noflip":f;return[...e.filter(E=>!a[E]?.trim()).map(E=>`Set ${E}.`),`Record what passes today:  ${O} baseline`,t?`Break the prompt: delete the "refund" line of ${t}`:"Change a prompt.",`See which cases broke:     ${O} run`]}function we(e){if(/^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,99}$/u.test(e))return e;throw new m.Di("Use letters, digits, dots, dashes and underscores.")}}),95312:((S,g,n)=>{n.d(g,{R:()=>y,b:()=>i});var m=n(77598),c=n(35452);function y(h,o=""){return i(`${(0,c.As)(h)??""}${o}`)}function i(h){return(0,m.hash)("sha256",h,"base64url").slice(0,16)}}),82723:((S,g,n)=>{n.d(g,{Sw:()=>h,cz:()=>i,ls:()=>y,xq:()=>c});var m=n(19473);const c=[{key:"ANTHROPIC_API_KEY",prefix:"anthropic:",model:"anthropic:claude-haiku-5-5"},{key:"OPENAI_API_KEY",prefix:"openai:",model:"openai:gpt-5.4-mini-2026-03-17"}];function y(o){return c.find(({key:u})=>o[u]?.trim())?.model}function i(o,u){return!u.hasSuites||[o.name,o.target,o.model].some($=>$!==void 0)}function h(o,u,$){if(o.model&&o.target&&o.target!=="model")throw new m.dz(`--model has no use with --target ${o.target}`,"Leave one of them out.");const d=o.model??y($),r=o.target??(d?"model":"module"),l=d??c[0].model,p=r==="model"?{kind:r,model:l}:{kind:r},v=i(o,u)?{name:o.name??"support",target:p}:void 0,I=c.filter(({key:_,prefix:L})=>v&&r==="model"?l.startsWith(L):$[_]?.trim());return{suite:v,system:o.ci==="none"?void 0:o.ci??u.system,branch:o.branch??u.branch,shards:o.shards??1,keys:I.map(({key:_})=>_)}}}),69194:((S,g,n)=>{n.d(g,{$:()=>$,P:()=>d});var m=n(31421),c=n(73024),y=n(76760),i=n(95312),h=n(78766),o=n(62076);const u="{py,js,mjs,cjs,jsx,ts,mts,cts,tsx,rb,go,rs,java,kt,cs,php,sh,md,j2,jinja,liquid,prompt,toml,yaml,yml}";function $({cwd:r,env:l},...p){return new Promise(v=>{(0,m.execFile)("git",p,{cwd:r,env:l,maxBuffer:2**28},(I,_)=>v(I?void 0:_.trim()))})}async function d(r){const[l,p]=await Promise.all([$(r,"diff","HEAD","--no-ext-diff","--binary","--",":/",":(exclude).noflip"),$(r,"ls-files","-z","--others","--exclude-standard","--exclude=node_modules")]),v=new RegExp(`\\.(${u.slice(1,-1).replaceAll(",","|")})$`),I=l===void 0||p===void 0?await(0,o.l)(r.cwd,`**/*.${u}`):p.split("\0").flatMap(_=>v.test(_)?(0,y.resolve)(r.cwd,_):[]);return(0,i.R)([l,I.filter(h.fo).map(_=>[_,(0,i.b)((0,c.readFileSync)(_))])])}}),62076:((S,g,n)=>{n.d(g,{l:()=>$,t:()=>o});var m=n(73024),c=n(76760),y=n(19473),i=n(78766),h=n(99467);async function o(d,r){const l=new Map;for(const p of r.length>0?r:["evals"]){const v=await u(d,p);if(v.length===0){const _=r.length>0?"Name a suite file, or a folder that holds a suite.yaml.":"Run `noflip init` to write one, or name a suite file.";throw new y.dz(`no suite found in ${p}`,_)}const I=h.L.of(d,(0,i.fo)((0,c.resolve)(d,p))?(0,c.dirname)(p):p);for(const _ of v)l.set((0,i.iZ)(d,_),I)}return[...l].sort(([p],[v])=>p<v?-1:1)}async function u(d,r){const l=(0,c.resolve)(d,r);return(0,i.fo)(l)?[l]:(0,m.statSync)(l,{throwIfNoEntry:!1})?$(l,"**/suite.{yaml,yml}"):[]}async function $(d,r){const{globSync:l}=await n.e(3382).then(n.bind(n,73382)),p={cwd:d,absolute:!0,caseSensitiveMatch:!1,expandDirectories:!1};return l(r.replace(/\/+$/,"/"),{...p,ignore:["**/node_modules/**"]}).sort()}}),84869:((S,g,n)=>{n.r(g),n.d(g,{parseJsonDocument:()=>o});var m=n(99547),c=n(19473),y=n(51152),i=n(80641),h=n(59408);function o(u,$){const d=[],r=(0,y.Oo)(()=>{try{return(0,m.parseTree)(u,d,{allowTrailingComma:!0})}catch(M){throw M instanceof RangeError?(0,i.C)(h.Y.onLine($,1)):M}}),l=(0,y.Oo)(()=>[0,...Array.from(u.matchAll(/\n/g),({index:M})=>M+1)]),p=M=>{let[C,P]=[0,l().length];for(;P-C>1;){const B=C+P>>1;(l()[B]??0)<=M?C=B:P=B}return C+1},v=M=>{const C=r(),P=C&&(0,m.findNodeAtLocation)(C,[...M]);return P||M.length===0?p(P?.offset??0):v(M.slice(0,-1))},I=M=>{const C=r(),P=C&&(0,m.findNodeAtLocation)(C,[...M]);return P?.type==="number"?u.slice(P.offset,P.offset+P.length):P?.type==="string"?String(P.value):void 0},_=new h.Y({file:$,lineOf:v,textOf:I}),L=(0,y.qF)(u);if(L!==void 0)return(0,i.z)({value:L,place:_});const x=r(),[N]=d;if(x&&!N)return{value:JSON.parse(JSON.stringify((0,i.z)({value:(0,m.getNodeValue)(x),place:_}).value)),place:_};const W=(0,m.printParseErrorCode)(N?.error??4).replace(/(?<=.)[A-Z]/g," $&").toLowerCase();throw new c.dz(`this is not valid JSON: ${W}`,"Check the commas, quotes and brackets. A file with one object a line must end in .jsonl.",{file:$,line:p(N?.offset??0)})}}),80641:((S,g,n)=>{n.d(g,{C:()=>y,z:()=>c});var m=n(51152);function c(i){const h=(0,m.r2)(i.value);if(h)throw y(i.place.at(...h));return i}function y(i){return i.error(`this value is ${m.gZ}`,"Flatten it, or give it as text.")}}),59408:((S,g,n)=>{n.d(g,{Y:()=>i});var m=n(19473);const c=[];class y{file;line;constructor(o,u){this.file=o,this.line=u}lineOf(){return this.line}}class i{source;keys;constructor(o,u=c){this.source=o,this.keys=u}static onLine(o,u){return new i(new y(o,u))}get file(){return this.source.file}get location(){return{file:this.file,line:this.source.lineOf(this.keys)}}get typed(){return this.source.textOf?.(this.keys)}at(...o){return new i(this.source,[...this.keys,...o])}error(o,u){return new m.dz(o,u,this.location)}}}),99467:((S,g,n)=>{n.d(g,{L:()=>h});var m=n(73024),c=n(76760),y=n(19473),i=n(78766);class h{cwd;root;constructor(r,l){this.cwd=r,this.root=l}static of(r,l){const[p,v]=[o(r)??r,(0,c.resolve)(r,l)],I=u(p,v)?p:o(v)??v.replace(/[\\/]evals([\\/].*)?$/,"");return new h(r,$(I))}holds(r){const l=u(this.root,$((0,c.resolve)(this.cwd,r)));return l!==void 0&&!l.some(p=>p.toLowerCase()===".git")}confine(r,l){if(this.holds(r))return r;throw new y.dz(`${r} leads outside the repository`,`Copy it into ${(0,i.iZ)(this.cwd,this.root).replace(/^\.$/,"this folder")}: neither a path nor a link may leave it. Without git, run noflip from the project's top folder.`,l?.location)}}function o(d){return(0,m.existsSync)((0,c.join)(d,".git"))?d:(0,c.dirname)(d)===d?void 0:o((0,c.dirname)(d))}function u(d,r){const l=(0,c.relative)(d,r),p=l.split(c.sep);return p[0]===".."||(0,c.isAbsolute)(l)?void 0:p}function $(d){try{return m.realpathSync.native(d)}catch{return(0,c.dirname)(d)===d?d:(0,c.join)($((0,c.dirname)(d)),(0,c.basename)(d))}}})};
