@@ -34,7 +34,7 @@ export async function seconds(args, { cwd, env, exit = 0 }) {
 
 export async function peakMib(args, options) {
   const file = join(scratch, "peak");
-  const hook = `import fs from "node:fs"; process.on("exit", () => fs.writeFileSync(${JSON.stringify(file)}, String(process.resourceUsage().maxRSS)));`;
+  const hook = `import fs from "node:fs"; import { isMainThread } from "node:worker_threads"; process.on("exit", () => isMainThread && fs.writeFileSync(${JSON.stringify(file)}, String(process.resourceUsage().maxRSS)));`;
   await seconds(["--import", `data:text/javascript,${encodeURIComponent(hook)}`, ...args], options);
   return Math.round(Number(readFileSync(file, "utf8")) / 1024);
 }

@@ -3,12 +3,14 @@
 import { networkInterfaces } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { buildSync } from "esbuild";
 import { startModels } from "../test/stand-ins/models.js";
 import { createRepository } from "../test/support/action.js";
 import { CLI, folderWith, medians, peakMib, seconds, showRatio, showSeconds } from "./measure.js";
 import { printTable } from "./table.js";
 import { live, liveReply, recorded } from "./workloads.js";
 
+const BARE = join(import.meta.dirname, "bare");
 const ROWS = [
   { work: "20 live cases, no latency", live: 20, rounds: 15 },
   { work: "1,000 live cases, 200 ms a call", live: 1000, server: { latencyMs: 200 }, rounds: 3 },
@@ -45,28 +47,20 @@ async function measure(row) {
   server.count = 1e6;
   const options = { cwd, env: server.env };
   if (row.baseline !== false) await seconds([CLI, "baseline"], { cwd, env: quick.env });
-  const contenders = { cli: () => seconds([CLI, "run"], options) };
-  if (!row.limit)
-    contenders.bare = () =>
-      seconds([join(import.meta.dirname, `bare/${row.live ? "live" : "recorded"}.js`)], options);
-
-  const repository =
-    !flags["no-action"] && row.baseline !== false && (await createRepository(files, { secrets: server.env }));
-  if (repository) {
-    await repository.push({ env: quick.env });
-    const pull = repository.open({ "README.md": "A change." });
-    contenders.action = () => {
-      const { main, ...job } = repository.prepare(repository.onPullRequest(pull));
-      // A runner starts with no compile cache.
-      return seconds([main], { ...job, env: { ...job.env, TMPDIR: folderWith() } });
-    };
+  const script = join(BARE, row.live ? "live.js" : "recorded.js");
+  const contenders = {
+    cli: () => seconds([CLI, "run"], options),
+    cold: () => seconds([CLI, "run"], { cwd, env: { ...server.env, TMPDIR: folderWith() } }),
+    ...(!row.limit && { bare: () => seconds([script], options) }),
+  };
+  const github = !flags["no-action"] && (await onGitHub(files, row, { quick, server }));
+  if (github) contenders.action = () => github.run(seconds);
+  if (github && !row.limit) {
+    const bundle = asAction(script);
+    contenders.bareAction = () => github.run(seconds, bundle);
   }
-  const { cli, bare = row.limit, action } = await medians(contenders, row.rounds);
-  const cold = await medians(
-    { cli: () => seconds([CLI, "run"], { cwd, env: { ...server.env, TMPDIR: folderWith() } }) },
-    row.rounds,
-  );
-  const memory = await peakMib([CLI, "run"], options);
+  const { cli, cold, bare = row.limit, action, bareAction } = await medians(contenders, row.rounds);
+  const memory = [await peakMib([CLI, "run"], options), github && (await github.run(peakMib))];
   const peerEnv = {
     ...server.env,
     PROMPTFOO_CONFIG_DIR: folderWith(),
@@ -74,13 +68,51 @@ async function measure(row) {
     PROMPTFOO_DISABLE_UPDATE: "1",
   };
   const peer = promptfoo && row.peer !== false && (await seconds([promptfoo, "eval"], { cwd, env: peerEnv }));
-  await Promise.all([quick.close(), server.close(), repository && repository.close()]);
-  const shown = [cli, cold.cli, action, peer].map((time) => (time ? showRatio(time, bare) : ""));
-  return [row.work, `${showSeconds(bare)}${row.limit ? " (the limit)" : ""}`, ...shown, `${memory} MiB`];
+  await Promise.all([quick.close(), server.close(), github && github.close()]);
+  const shown = [cli, cold, bareAction, action, peer].map((time) => (time ? showRatio(time, bare) : ""));
+  const mib = memory.filter(Boolean).join(", ");
+  return [row.work, `${showSeconds(bare)}${row.limit ? " (the limit)" : ""}`, ...shown, mib];
+}
+
+/** Jobs of a pull request, or for a row with no baseline, of the push that records the first. */
+async function onGitHub(files, { baseline }, { quick, server }) {
+  const repository = await createRepository(files, { secrets: server.env });
+  if (baseline !== false) await repository.push({ env: quick.env });
+  const pull = repository.open({ "README.md": "A change." });
+  return {
+    close: () => repository.close(),
+    run(take, script) {
+      if (baseline === false) repository.github.artifacts.length = repository.github.runs.length = 0;
+      const event = baseline === false ? repository.onBranch("push") : repository.onPullRequest(pull);
+      const { main, ...job } = repository.prepare(event);
+      // A runner starts with no compile cache.
+      return take([script ?? main], { ...job, env: { ...job.env, TMPDIR: folderWith() } });
+    },
+  };
+}
+
+/** Bundled and minified, as an Action is. */
+function asAction(script) {
+  const outfile = join(folderWith(), "action.mjs");
+  const contents = `import { publish } from "./action.js"; await import(${JSON.stringify(script)}); await publish();`;
+  const js = 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);';
+  buildSync({
+    stdin: { contents, resolveDir: BARE },
+    outfile,
+    bundle: true,
+    minify: true,
+    platform: "node",
+    format: "esm",
+    banner: { js },
+  });
+  return outfile;
 }
 
 const rows = [];
 for (const [index, row] of ROWS.entries()) {
   if (!flags.rows || flags.rows.split(",").includes(String(index + 1))) rows.push(await measure(row));
 }
-printTable(["work", "bare script", "CLI", "CLI, first use", "Action", "promptfoo", "CLI's memory"], rows);
+printTable(
+  ["work", "bare script", "CLI", "CLI, first use", "bare Action", "Action", "promptfoo", "MiB: CLI, Action"],
+  rows,
+);

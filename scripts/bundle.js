@@ -10,7 +10,10 @@ const ENTRIES = ["cli", "action"];
 
 writeFileSync(
   "build/entries.js",
-  ENTRIES.map((name) => `export const ${name} = () => import("./${name}.js");\n`).join(""),
+  [
+    ...ENTRIES.map((name) => `export const ${name} = () => import("./${name}.js");\n`),
+    'export const uploadThread = () => import("./ci/github/upload-thread.js");\n',
+  ].join(""),
 );
 const { code, assets } = await ncc(resolve("build/entries.js"), {
   cache: false,
@@ -36,6 +39,7 @@ for (const name of ENTRIES) {
   const start = `import module from "node:module";\nmodule.enableCompileCache?.();\nawait (await import("./index.js")).${name}();\n`;
   write(`${name}.js`, `#!/usr/bin/env node\n${start}`, 0o755);
 }
+write("upload-thread.js", 'await (await import("./index.js")).uploadThread();\n');
 for (const [from, name] of [["build/suite.schema.json", "suite.schema.json"], ...ASSETS])
   cpSync(from, `dist/${name}`);
 writeTypes();

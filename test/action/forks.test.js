@@ -136,10 +136,14 @@ test("workflow_run posts a fork's comment, and takes its artifact as data only",
 
   replace({ "run.json": " ".repeat(101 * 2 ** 20) });
   expect((await relay()).log).toContain("larger than the limit of 100 MiB");
-  expect(comments).toMatchObject([{ versions: 3, body: expect.stringContaining("no readable report") }]);
+  const lying = zipped({ "run.json": " ".repeat(2 ** 24) });
+  lying.writeUInt32LE(1000, lying.indexOf("PK\x01\x02") + 24);
+  replaceContent(artifact, lying);
+  expect((await relay()).log).toMatch(/cannot be unpacked: .*larger than 1000 bytes/);
+  expect(comments).toMatchObject([{ versions: 4, body: expect.stringContaining("no readable report") }]);
 
   repo.update(pull, prompt("Be cold."));
   expect((await relay()).log).toContain("no open pull request is at that commit");
-  expect(comments).toMatchObject([{ versions: 3 }]);
+  expect(comments).toMatchObject([{ versions: 4 }]);
   expect(repo.github.checks).toHaveLength(1);
 });

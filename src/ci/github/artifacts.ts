@@ -1,11 +1,10 @@
 import { hash } from "node:crypto";
-import { dirname } from "node:path";
 import { InputError, messageOf } from "../../errors.js";
 import { MAX_FILE_BYTES } from "../../files/read.js";
 import { parseRun } from "../../files/run-file.js";
+import { filesInZip } from "../../files/zip.js";
 import type { Run } from "../../record/run.js";
-import { once } from "../../values.js";
-import { GitHubError, noneOn } from "./api.js";
+import { noneOn } from "./api.js";
 import type { Step } from "./step.js";
 
 export interface Artifact {
@@ -27,9 +26,6 @@ export const BASELINE_FILE = "baseline.json";
 
 /** Anyone with a fork can add artifacts under any name, so a search must end somewhere. */
 const MOST_PAGES = 20;
-
-/** The upload client is most of the Action's weight, and only uploads need it. */
-export const loadUploader = once(async () => (await import("@actions/artifact")).default);
 
 /** Newest first, since GitHub promises no order. */
 export async function artifactsNamed({ api, job }: Step, name: string): Promise<Artifact[]> {
@@ -68,66 +64,26 @@ export async function downloadRuns(
     new InputError(`the artifact ${name} ${problem}`, "Run the workflow that made it again.");
   const tooLarge = `is larger than the limit of ${maxBytes / 2 ** 20} MiB`;
   if (size_in_bytes > maxBytes) throw refuse(tooLarge);
-  const [reply, { unzipSync }] = await Promise.all([
-    api.actions
-      .downloadArtifact({ ...job.repo, artifact_id: id, archive_format: "zip" })
-      .catch(noneOn(404, 410)),
-    import("fflate"),
-  ]);
+  const reply = await api.actions
+    .downloadArtifact({ ...job.repo, artifact_id: id, archive_format: "zip" })
+    .catch(noneOn(404, 410));
   if (!reply) return undefined;
   const zip = Buffer.from(reply.data as ArrayBuffer);
   if (digest && digest !== `sha256:${hash("sha256", zip)}`) throw refuse("does not match its digest");
-  let files: Record<string, Uint8Array | undefined>;
-  let room = 2 * maxBytes;
+  const files = new Map<string, Buffer>();
   try {
-    files = unzipSync(zip, {
-      filter(file) {
-        if (file.name !== RUN_FILE && file.name !== BASELINE_FILE) return false;
-        room -= file.originalSize;
-        if (file.originalSize > maxBytes || room < 0) throw refuse(tooLarge);
-        return true;
-      },
-    });
+    for await (const file of filesInZip(zip)) {
+      if ((file.name !== RUN_FILE && file.name !== BASELINE_FILE) || files.has(file.name)) continue;
+      if (file.bytes > maxBytes) throw refuse(tooLarge);
+      files.set(file.name, await file.unpack());
+    }
   } catch (error) {
     throw error instanceof InputError ? error : refuse(`cannot be unpacked: ${messageOf(error)}`);
   }
   const parse = (file: string): Promise<Run> | undefined =>
-    files[file] && parseRun(new TextDecoder().decode(files[file]), `${name}/${file}`);
+    files.has(file) ? parseRun(String(files.get(file)), `${name}/${file}`) : undefined;
   const run = await parse(RUN_FILE);
   const baseline = await parse(BASELINE_FILE);
   if (!run && !baseline) throw refuse("holds no stored run");
   return { run, baseline };
-}
-
-/** Uploads files of one folder, and gives the artifact's id. A `raw` file is not zipped, so a browser can open it. */
-export async function upload(
-  { job }: Step,
-  name: string,
-  files: [string, ...string[]],
-  raw = false,
-): Promise<number | undefined> {
-  const client = await loadUploader();
-  const send = async (): Promise<number | undefined> =>
-    (await client.uploadArtifact(name, files, dirname(files[0]), { skipArchive: raw, compressionLevel: 1 }))
-      .id;
-  const taken = (error: unknown): boolean => messageOf(error).includes("(409)");
-  try {
-    return await send().catch(async (error: unknown) => {
-      // In a first attempt the name belongs to another step, whose artifact must stay.
-      if (!taken(error) || job.attempt === 1) throw error;
-      await client.deleteArtifact(name);
-      return send();
-    });
-  } catch (error) {
-    throw new GitHubError(
-      taken(error)
-        ? `this workflow run already has an artifact ${name}; give each use of the Action its own \`name\``
-        : messageOf(error),
-    );
-  }
-}
-
-/** The rule by which the upload client refuses GitHub Enterprise Server. */
-export function hasArtifacts({ job }: Step): boolean {
-  return /^github\.com$|\.ghe\.com$|\.localhost$/i.test(new URL(job.server).hostname);
 }

@@ -1,8 +1,8 @@
 import { GitHubError } from "../../ci/github/api.js";
-import { hasArtifacts, loadUploader } from "../../ci/github/artifacts.js";
 import { wasRed } from "../../ci/github/check-run.js";
 import { commitHasFile } from "../../ci/github/commits.js";
 import type { Step } from "../../ci/github/step.js";
+import { hasArtifacts, startUploader } from "../../ci/github/upload.js";
 import { describeAttempt, withRemedies } from "../../ci/github/wording.js";
 import { hasAnyKey } from "../../ci/keys.js";
 import { InputError } from "../../errors.js";
@@ -45,8 +45,7 @@ export async function gate(step: Step, subject: Subject): Promise<number> {
 
 function prepareUploads(step: Step): void {
   const { shard, merge, commit, baselineFolder } = step.inputs;
-  // It loads while the requests for the baseline are in flight. A failure is met again at the upload.
-  if (hasArtifacts(step)) setImmediate(() => void loadUploader().catch(() => {}));
+  if (hasArtifacts(step)) startUploader();
   else if (shard || merge || commit || !baselineFolder) {
     throw new InputError(
       "GitHub Enterprise Server lacks the artifact service that noflip uses",

@@ -1,10 +1,11 @@
 import { join } from "node:path";
 import * as core from "@actions/core";
 import { writeToStore } from "../../ci/folder-store.js";
-import { BASELINE_FILE, hasArtifacts, RUN_FILE, upload } from "../../ci/github/artifacts.js";
+import { BASELINE_FILE, RUN_FILE } from "../../ci/github/artifacts.js";
 import { runUrl } from "../../ci/github/job.js";
 import { NAMES } from "../../ci/github/names.js";
 import type { Step } from "../../ci/github/step.js";
+import { hasArtifacts, upload } from "../../ci/github/upload.js";
 import { messageOf } from "../../errors.js";
 import { readRun, writeRun } from "../../files/run-file.js";
 import { writeAtomically } from "../../files/write.js";

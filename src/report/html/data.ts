@@ -39,7 +39,7 @@ export interface Row extends Pick<CaseComparison, "id" | "change" | "status" | "
 }
 
 export interface Detail
-  extends Pick<CaseComparison, "before" | "streak" | "cause" | "accepted" | "lost_guard" | "promote"> {
+  extends Pick<CaseComparison, "streak" | "cause" | "accepted" | "lost_guard" | "promote"> {
   record: Question &
     Pick<CaseRun, "file" | "line" | "members" | "recorded" | "broken" | "rechecked" | "extra_graders">;
   /** The case as the baseline has it, where that differs. */
@@ -51,6 +51,8 @@ export interface Detail
   kind?: string;
   /** A stored answer that could not be graded again, which leaves the case undecided. */
   regrading?: Trial;
+  /** The baseline's trial to show, or its index in `past`. */
+  before?: Trial | number;
   /** The index of the deciding trial, or -1. */
   after: number;
   /** The end of the history, with its answers. Absent once the report has no more room for them. */

@@ -17,6 +17,8 @@ const PLAIN = 2 ** 21;
 /** Past this, a case keeps its history's outcomes and the answer that is compared, but not the older answers. */
 const WITH_HISTORIES = 2 ** 24;
 
+const IN_FLIGHT = 3;
+
 const compress = promisify(gzip);
 
 /** The cases' details in batches, each an element of the page. Compression folds repeated answers into one. */
@@ -37,6 +39,8 @@ export async function packDetails(
     elements.push(batchElement(`details-${starts.length}`, `[${batch.join(",")}]`, size <= PLAIN));
     starts.push(at + 1 - batch.length);
     [batch, packed] = [[], size];
+    // Each batch that waits for a thread holds a megabyte.
+    await elements.at(-IN_FLIGHT);
   }
   return { starts, elements: await Promise.all(elements) };
 }
@@ -66,7 +70,7 @@ function detailOf(result: CaseComparison, kind: string | undefined, past: Trial[
     trials,
     kind,
     after: after ? trials.indexOf(after) : -1,
-    before,
+    before: before && past?.includes(before) ? past.indexOf(before) : before,
     past,
     streak,
     cause,

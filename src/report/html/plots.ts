@@ -35,12 +35,14 @@ export function tagRatesOf(cases: CaseComparison[]): TagRate[] {
 
 /** From the two answers that the page shows for each case. A measure that no answer has gets no plot. */
 export function plotsOf(cases: CaseComparison[]): Plot[] {
+  const measured = cases.filter(
+    ({ record, before, after }) => !record.members && (before?.answer?.usage ?? after?.answer?.usage),
+  );
   return READERS.flatMap(([measure, read]): Plot[] => {
     const figure = (trial?: Trial): number | undefined => trial?.answer?.usage && read(trial.answer.usage);
     const [base, head]: [number[], number[]] = [[], []];
     const rises: Plot["rises"] = [];
-    for (const result of cases) {
-      if (result.record.members) continue;
+    for (const result of measured) {
       const [before, after] = [figure(result.before), figure(result.after)];
       if (before !== undefined) base.push(before);
       if (after !== undefined) head.push(after);

@@ -1,6 +1,6 @@
 import { type CellObject, read, utils, type WorkBook, type WorkSheet } from "@e965/xlsx";
-import { unzipSync } from "fflate";
 import { InputError, messageOf } from "../../errors.js";
+import { filesInZip } from "../../files/zip.js";
 import { plainHeading } from "../fields.js";
 import type { Place } from "../place.js";
 import { suggest } from "../suggest.js";
@@ -10,14 +10,14 @@ import { filledCells, findHeader, type HeaderScore, type Row } from "./table.js"
 const MAX_UNPACKED_MIB = 100;
 
 /** The rows of the sheet that is named, or else of the only visible one that has a header. */
-export function parseSheet(
+export async function parseSheet(
   bytes: Buffer,
   file: string,
   sheet: string | undefined,
   score: HeaderScore,
   place: Place,
-): Row[] {
-  const book = open(bytes, file);
+): Promise<Row[]> {
+  const book = await open(bytes, file);
   const names = book.SheetNames;
   if (sheet !== undefined) {
     const name =
@@ -39,10 +39,12 @@ export function parseSheet(
   );
 }
 
-function open(bytes: Buffer, file: string): WorkBook {
+async function open(bytes: Buffer, file: string): Promise<WorkBook> {
   try {
     // This also refuses what is no zip archive, which `read` would take for text, turning its 007 into 7.
-    if (unpackedSize(bytes) <= MAX_UNPACKED_MIB * 2 ** 20) {
+    let unpacked = 0;
+    for await (const part of filesInZip(bytes)) unpacked += part.bytes;
+    if (unpacked <= MAX_UNPACKED_MIB * 2 ** 20) {
       // The default date format shows differently in each country, so it is read as ISO 8601.
       return read(bytes, {
         dense: true,
@@ -64,18 +66,6 @@ function open(bytes: Buffer, file: string): WorkBook {
     "Split it, or save it as CSV.",
     { file },
   );
-}
-
-/** As the archive's index gives it. Nothing is unpacked. */
-function unpackedSize(bytes: Buffer): number {
-  let size = 0;
-  unzipSync(bytes, {
-    filter({ originalSize }) {
-      size += originalSize;
-      return false;
-    },
-  });
-  return size;
 }
 
 function rowsOf(sheet: WorkSheet | undefined): Row[] {

@@ -8,7 +8,7 @@ import { Badge, Section } from "./atoms.js";
 import { Fired, Grades } from "./grades.js";
 import { QuestionFacts } from "./question.js";
 import { Standing } from "./standing.js";
-import { suiteOf } from "./store.js";
+import { beforeOf, suiteOf } from "./store.js";
 import { Strip } from "./strip.js";
 import { Traces } from "./traces.js";
 import { Trials } from "./trials.js";
@@ -16,7 +16,7 @@ import { useKeys } from "./use-keys.js";
 
 export function CaseBody({ row, detail }: { row: Row; detail: Detail }): VNode {
   const { trials, past = [] } = detail;
-  const [before, setBefore] = useState(() => sameAmong(past, detail.before));
+  const [before, setBefore] = useState(beforeOf(detail));
   const [after, setAfter] = useState(trials[detail.after]);
   const step = (by: number) => (): void => setAfter((after && trials[trials.indexOf(after) + by]) ?? after);
   useKeys({ "[": step(-1), "]": step(1) });
@@ -48,12 +48,6 @@ export function CaseBody({ row, detail }: { row: Row; detail: Detail }): VNode {
       <Trials detail={detail} shown={after} onShow={setAfter} />
     </>
   );
-}
-
-/** The trial to compare with was stored apart from the history that it came from. */
-function sameAmong(trials: Trial[], wanted: Trial | undefined): Trial | undefined {
-  const json = JSON.stringify(wanted);
-  return trials.findLast((trial) => JSON.stringify(trial) === json) ?? wanted;
 }
 
 function SideHead(props: { name: string; marks: string; trial?: Trial; children: VNode }): VNode {

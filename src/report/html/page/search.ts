@@ -5,7 +5,7 @@ import { once } from "../../../values.js";
 import type { Detail, Row } from "../data.js";
 import { CHANGES } from "../terms.js";
 import type { Route } from "./route.js";
-import { loadBatch, suiteOf, summary } from "./store.js";
+import { beforeOf, loadBatch, suiteOf, summary } from "./store.js";
 
 /** The filters by outcome, under their names. */
 export const GROUPS = new Map<string, (row: Row) => boolean>([
@@ -53,7 +53,9 @@ export function useMatches({ q = "", show = "", in: suite, tag, grader }: Route)
   return { rows, partial: searching && !texts };
 }
 
-function textOf({ record, before, trials }: Detail): string {
+function textOf(detail: Detail): string {
+  const { record, trials } = detail;
+  const before = beforeOf(detail);
   const said = ({ answer, problem, grades }: Trial): unknown[] => [
     answer?.output,
     answer?.tool_calls?.map(({ name, args }) => [name, args]),

@@ -1,3 +1,4 @@
+import type { Trial } from "../../../record/trial.js";
 import { remember } from "../../../values.js";
 import type { Detail, Row, SuiteSummary, Summary } from "../data.js";
 
@@ -8,6 +9,10 @@ const parsed = new Promise((done) => document.addEventListener("DOMContentLoaded
 
 export function suiteOf(row: Row): SuiteSummary {
   return summary.suites[row.suite] as SuiteSummary;
+}
+
+export function beforeOf({ before, past }: Detail): Trial | undefined {
+  return typeof before === "number" ? past?.[before] : before;
 }
 
 export async function loadDetail(row: Row): Promise<Detail> {
