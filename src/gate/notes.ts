@@ -1,4 +1,4 @@
-import type { GraderRecord } from "../record/run.js";
+import { usesGrader } from "../record/grader-types.js";
 import { listSome, plural } from "../text.js";
 import { failingJudges } from "./cause.js";
 import type { Note, SuiteComparison } from "./comparison.js";
@@ -74,15 +74,9 @@ function strayAcceptances({ head, base }: SuitePair): Note[] {
 }
 
 /** A log or a module may leave out a list that is empty. One that never reports its calls looks the same. */
-function unreportedCalls({ head: { graders, cases } }: SuitePair): Note[] {
-  const checksCalls = (all: Record<string, GraderRecord> = {}): boolean =>
-    Object.values(all).some(({ type }) => type === "tool_calls");
-  if (
-    !checksCalls(graders) &&
-    !cases.some(({ extra_graders }) => extra_graders && checksCalls(extra_graders))
-  )
-    return [];
-  const answers = cases.flatMap(({ trials }) => trials.flatMap(({ answer }) => answer ?? []));
+function unreportedCalls({ head }: SuitePair): Note[] {
+  if (!usesGrader(head, "tool_calls")) return [];
+  const answers = head.cases.flatMap(({ trials }) => trials.flatMap(({ answer }) => answer ?? []));
   if (answers.length === 0 || answers.some(({ tool_calls }) => tool_calls)) return [];
   return [
     {

@@ -2,9 +2,11 @@ import XmlBuilder from "fast-xml-builder";
 import { showLocation } from "../errors.js";
 import type { CaseComparison, Comparison, Problem, SuiteComparison } from "../gate/comparison.js";
 import type { Run } from "../record/run.js";
+import { listSome } from "../text.js";
 import { sum } from "../values.js";
-import { blocks, describeFailure, summariseFailure, UNGUARDED } from "./describe.js";
+import { blocks, describeFailure, describeTally, summariseFailure, UNGUARDED } from "./describe.js";
 import { oneLine } from "./excerpt.js";
+import { describeJudges, describeUsage } from "./figures.js";
 import { printable } from "./inert.js";
 import { sumsUpCases } from "./listings.js";
 
@@ -30,8 +32,9 @@ interface TestCase {
 export function renderJunit(comparison: Comparison): string {
   const { suites, problems, head } = comparison;
   const budget = { inFull: MOST_IN_FULL };
-  const groups = suites.map((suite) => ({
+  const groups = suites.map((suite): { name: string; cases: TestCase[]; figures?: string } => ({
     name: suite.name,
+    figures: suite.head && figuresOf(suite),
     cases: suite.cases.map((each) => testCase(each, suite, head, budget)),
   }));
   const general = problems.filter((problem) => !sumsUpCases(problem, comparison));
@@ -48,15 +51,28 @@ export function renderJunit(comparison: Comparison): string {
       "@_name": "noflip",
       ...totals,
       "@_time": seconds(head.spend.duration_ms),
-      testsuite: groups.map(({ name, cases }) => ({
+      testsuite: groups.map(({ name, cases, figures }) => ({
         "@_name": attribute(name),
         ...counts(cases),
         "@_time": seconds(1000 * sum(cases.map((each) => Number(each["@_time"] ?? 0)))),
         testcase: cases,
+        "system-out": figures,
       })),
     },
   });
   return `<?xml version="1.0" encoding="UTF-8"?>\n${xml}`;
+}
+
+/** What JUnit has no place for. A case that passes unguarded would otherwise look like any other. */
+function figuresOf(suite: SuiteComparison): string {
+  const unguarded = suite.cases.flatMap(({ id, unguarded }) => (unguarded ? oneLine(id, 200) : []));
+  const lines = [
+    describeTally([suite]),
+    ...(unguarded.length > 0 ? [`unguarded: ${listSome(unguarded, MOST_IN_FULL)}`] : []),
+    ...describeUsage(suite).map(({ name, text }) => `${name}: ${text}`),
+    ...describeJudges(suite).map(({ name, text }) => oneLine(`judge ${name}: ${text}`, 400)),
+  ];
+  return printable(lines.join("\n"));
 }
 
 function testCase(

@@ -1,5 +1,6 @@
 import { fingerprint } from "../files/fingerprint.js";
 import type { Host } from "../host.js";
+import { usesGrader } from "../record/grader-types.js";
 import type { Run } from "../record/run.js";
 import type { Progress } from "../runtime/progress.js";
 import { plural } from "../text.js";
@@ -13,8 +14,10 @@ export async function openJournal(
   host: Host,
   progress: Progress,
 ): Promise<Journal | undefined> {
-  // Recorded answers under code graders cost nothing to grade again, and a device has no folder to keep one in.
-  const free = run.suites.every(({ target, judges }) => target.kind === "recorded" && !judges);
+  // Recorded answers under plain checks cost nothing to grade again, and a device has no folder to keep one in.
+  const free = run.suites.every(
+    (suite) => suite.target.kind === "recorded" && !usesGrader(suite, "judge", "similarity", "script"),
+  );
   if (free || /^\/dev\/(?!shm\/)/.test(out)) return undefined;
   const journal = new Journal(host.cwd, `${out}.journal`, await identityOf(run, host));
   if (!resume) return journal;
@@ -30,7 +33,9 @@ export async function openJournal(
 /** A fingerprint of all that the trials depend on. */
 async function identityOf(run: Run, host: Host): Promise<string> {
   const { kind, commit, baseline_id, filter, shard, trials, keyless, suites } = run;
-  const runsCode = suites.some(({ target }) => !["model", "recorded"].includes(target.kind));
+  const runsCode = suites.some(
+    (suite) => !["model", "recorded"].includes(suite.target.kind) || usesGrader(suite, "script"),
+  );
   return fingerprint([
     [run.noflip, kind, commit, baseline_id, filter, shard, trials, keyless],
     suites.map(({ cases, ...suite }) => [suite, cases.map(({ request, context }) => [request, context])]),

@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { addArtifact } from "../stand-ins/github/artifact-service.js";
@@ -184,6 +184,7 @@ test("a baseline that cannot be fetched or stored turns the step red, and absorb
   repo.github.intercept = ({ path }) => path.endsWith("CreateArtifact") && { status: 403, message: "quota" };
   const full = await repo.push();
   expect([full.code, full.summary]).toEqual([3, expect.stringContaining("The baseline could not be stored")]);
+  expect(readFileSync(full.outputs["report-file"], "utf8")).toContain("<title>noflip: undecided");
   expect(baselines(repo)).toHaveLength(1);
 });
 

@@ -70,6 +70,23 @@ test.each([true, false])(
   },
 );
 
+test("a script's grades of recorded answers are resumed too, unless what it imports has changed", async () => {
+  const app = project({
+    "evals/s/suite.yaml": {
+      target: { recorded: "outputs.jsonl" },
+      graders: { own: { type: "script", command: ["sh", "check.sh"] } },
+      cases: ids(4).map((id) => ({ id })),
+    },
+    "evals/s/outputs.jsonl": ids(4).map((id) => ({ id, output: "ok" })),
+    "evals/s/check.sh": ". ./lib.sh",
+    "evals/s/lib.sh": "echo true",
+  });
+  const resume = async () => (await app.json("run", "--resume", "--max-calls", "1")).suite.passed;
+  expect([await resume(), await resume()]).toEqual([1, 2]);
+  app.write({ "evals/s/lib.sh": "echo false" });
+  expect(await resume()).toBe(0);
+});
+
 test("killed at 50 random moments, it leaves no corrupt file and resumes to the clean result", {
   timeout: 400_000,
 }, async () => {

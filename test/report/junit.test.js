@@ -30,3 +30,9 @@ test("a failure's text is in the element's body, where GitLab reads it", () => {
     />grader: window failed.*\nexpected: 3-5 days\nreceived: Soon\./,
   );
 });
+
+test("each suite says how many cases it guards, names the rest, and gives its usage against the base", () => {
+  const [, figures] = /<system-out>([^]*?)<\/system-out>/.exec(renderJunit(SCENES["pass-with-changes"]()));
+  expect(figures).toMatch(/guarding \d+ of \d+\nunguarded: .*added/);
+  expect(renderJunit(SCENES.fail())).toMatch(/\noutput tokens: .+\n[^<]*judge \w+: .*kappa/);
+});

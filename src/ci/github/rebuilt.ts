@@ -1,4 +1,5 @@
 import { passed } from "../../gate/history.js";
+import { usesGrader } from "../../record/grader-types.js";
 import type { Run, SuiteRun } from "../../record/run.js";
 
 /**
@@ -18,10 +19,7 @@ export function believable(suite: SuiteRun, previous: Run | undefined): SuiteRun
 }
 
 /** A model at an address of the suite's own may be a server that the job built from the pull request. */
-function isSelfContained({ target, graders, cases }: SuiteRun): boolean {
-  const all = [graders, ...cases.map(({ extra_graders = {} }) => extra_graders)].flatMap((each) =>
-    Object.values(each),
-  );
-  const plain = target.kind === "recorded" || (target.kind === "model" && !target.settings?.base_url);
-  return plain && !all.some(({ type }) => type === "script");
+function isSelfContained(suite: SuiteRun): boolean {
+  const { kind, settings } = suite.target;
+  return (kind === "recorded" || (kind === "model" && !settings?.base_url)) && !usesGrader(suite, "script");
 }

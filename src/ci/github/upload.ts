@@ -22,7 +22,9 @@ export interface UploadReply {
 /** Call it early, so that the client is loaded by the time that there is something to upload. */
 export const startUploader = once((): { thread: Worker; failure: Promise<UploadReply> } => {
   // Built piecemeal, or the bundler would take the thread for an asset of its own.
-  const thread = new Worker(new URL(import.meta.url.replace(/[^/]*$/, "upload-thread.js")));
+  const thread = new Worker(new URL(import.meta.url.replace(/[^/]*$/, "upload-thread.js")), {
+    resourceLimits: { maxYoungGenerationSizeMb: 4 },
+  });
   const failure = new Promise<UploadReply>((fail) =>
     thread.on("error", (error) => fail({ error: messageOf(error) })),
   );

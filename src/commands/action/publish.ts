@@ -35,9 +35,7 @@ export async function publish(step: Step, address: Address | undefined, outcome:
   const { job, inputs, host } = step;
   const [comparison, reportUrl] = await core.group("Storing the run", async () => {
     const stored = storeRun(step, outcome.comparison);
-    // A baseline that cannot be stored changes the verdict, so its report waits to know.
-    const shown = outcome.comparison.head.kind === "baseline" ? await stored : outcome.comparison;
-    return Promise.all([stored, inputs.shard ? undefined : storeReport(step, shown)]);
+    return Promise.all([stored, inputs.shard ? undefined : storeReport(step, outcome.comparison, stored)]);
   });
   const { verdict } = comparison;
   const plain = outcome.notices.map((notice) => `${notice.replace(/\*\*|\\(?=\W)/g, "")}\n`);

@@ -60,11 +60,18 @@ async function send(step: Step, { head, base }: Comparison): Promise<unknown> {
 }
 
 /** Writes the HTML report, and gives its artifact's address if it could be uploaded. */
-export async function storeReport(step: Step, comparison: Comparison): Promise<string | undefined> {
+export async function storeReport(
+  step: Step,
+  comparison: Comparison,
+  stored: Promise<Comparison>,
+): Promise<string | undefined> {
   const { job, inputs, scratch } = step;
   const name = NAMES.report(inputs.key, job.attempt);
   try {
-    writeAtomically(scratch, name, await renderHtml(comparison));
+    const page = await renderHtml(comparison);
+    // A baseline that cannot be stored changes the verdict, so its report waits to know.
+    const final = comparison.head.kind === "baseline" ? await stored : comparison;
+    writeAtomically(scratch, name, final === comparison ? page : await renderHtml(final));
     core.setOutput("report-file", join(scratch, name));
     if (!hasArtifacts(step)) return undefined;
     const url = `${runUrl(job, job.runId)}/artifacts/${await upload(step, name, [join(scratch, name)], true)}`;
