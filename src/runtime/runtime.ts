@@ -4,6 +4,9 @@ import { patienceMs } from "./patience.js";
 import type { Progress } from "./progress.js";
 import { Secrets } from "./secrets.js";
 
+/** Anything shorter is a placeholder, which PATH may well contain. */
+const SHORTEST_TOKEN = 12;
+
 /** What the targets and graders of one invocation share. Nothing starts until a first call needs it. */
 export class Runtime {
   readonly cwd: string;
@@ -23,8 +26,9 @@ export class Runtime {
   ) {
     this.cwd = host.cwd;
     this.env = host.env;
+    const tokens = (host.withheld ?? []).filter(({ length }) => length >= SHORTEST_TOKEN);
     this.programEnv = Object.fromEntries(
-      Object.entries(host.env).filter(([, value]) => !host.withheld?.some((token) => value?.includes(token))),
+      Object.entries(host.env).filter(([, value]) => !tokens.some((token) => value?.includes(token))),
     );
     this.secrets = new Secrets(host.env, host.withheld);
     this.calls = new Calls(limits, patienceMs(host));

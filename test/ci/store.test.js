@@ -102,5 +102,16 @@ test("a program under test does not inherit the tokens that are set for noflip",
     { "evals/s/suite.yaml": { target: { command }, graders, cases: [{ id: "a" }] } },
     { NOFLIP_GITLAB_TOKEN: `glpat-${PLANTED}`, BUILDKITE_API_TOKEN: `bkua-${PLANTED}`, OTHER: "!" },
   );
-  expect((await app.json("ci", "--store", "store.json", "--event", "run")).cases.a.status).toBe("pass");
+  const status = async () => (await app.json("ci", "--store", "store.json", "--event", "run")).cases.a.status;
+  expect(await status()).toBe("pass");
+  // A placeholder takes no other variable with it.
+  app.env.BUILDKITE_API_TOKEN = "!";
+  app.write({
+    "evals/s/suite.yaml": {
+      target: { command: ["sh", "-c", 'echo "ok$OTHER"'] },
+      graders,
+      cases: [{ id: "a" }],
+    },
+  });
+  expect(await status()).toBe("pass");
 });

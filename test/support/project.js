@@ -5,6 +5,7 @@ import {
   mkdtempSync,
   readdirSync,
   readFileSync,
+  realpathSync,
   rmSync,
   writeFileSync,
 } from "node:fs";
@@ -47,7 +48,7 @@ export function project(files = {}, env = {}) {
       for (const [name, content] of Object.entries(more)) {
         mkdirSync(dirname(join(dir, name)), { recursive: true });
         writeFileSync(join(dir, name), serialise(name, content));
-        given.add(join(dir, name));
+        given.add(realpathSync(join(dir, name)));
       }
       return self;
     },
@@ -119,6 +120,7 @@ function leaks(dir, given) {
   if (!existsSync(dir)) return [];
   return readdirSync(dir, { recursive: true, withFileTypes: true })
     .map((entry) => (entry.isFile() ? join(entry.parentPath, entry.name) : undefined))
-    .filter((path) => path && !given.has(path) && !/[\\/](node_modules|\.git)[\\/]/.test(path))
-    .filter((path) => existsSync(path) && readFileSync(path).includes(PLANTED));
+    .filter((path) => path && !/[\\/](node_modules|\.git)[\\/]/.test(path))
+    .filter((path) => existsSync(path) && readFileSync(path).includes(PLANTED))
+    .filter((path) => !given.has(realpathSync(path)));
 }
