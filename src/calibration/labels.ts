@@ -4,7 +4,7 @@ import { isFile } from "../files/read.js";
 import type { Answer, Document, ToolCall } from "../record/answer.js";
 import { isDataFile, readDocument, readLines } from "../suite/documents.js";
 import { plainHeading } from "../suite/fields.js";
-import type { Place, Placed } from "../suite/place.js";
+import { type Place, type Placed, placedItems } from "../suite/place.js";
 import type { Site } from "../suite/site.js";
 import { asText, clip } from "../text.js";
 import { type Fields, isFields, listOf, parseJson } from "../values.js";
@@ -47,7 +47,7 @@ async function readRows(file: string, site: Site): Promise<Placed[]> {
     return (await import("./label-table.js")).readLabelTable(file, site);
   if (!isDataFile(file)) return readLines(cwd, file);
   const { value, place } = await readDocument(cwd, file);
-  if (Array.isArray(value)) return value.map((item, index) => ({ value: item, place: place.at(index) }));
+  if (Array.isArray(value)) return placedItems(value, place);
   throw new InputError("this is not a list of labels", "Write a list of {input, output, label}.", { file });
 }
 

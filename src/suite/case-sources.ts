@@ -6,7 +6,7 @@ import { Columns } from "./columns.js";
 import { findFiles } from "./discover.js";
 import { isDataFile, readDocument, readLines } from "./documents.js";
 import { renameKeys } from "./keyed-rows.js";
-import type { Placed } from "./place.js";
+import { type Placed, placedItems } from "./place.js";
 import type { Site } from "./site.js";
 
 /** A path, a glob, a file with its columns, or traces to replay. */
@@ -32,7 +32,7 @@ const LINES = /\.(jsonl|ndjson)$/i;
 /** The rows of a suite's `cases`, each still to be validated as a case. */
 export async function readCaseRows(cases: unknown, site: Site): Promise<Placed[]> {
   const entries = Array.isArray(cases)
-    ? cases.map((value, index) => ({ value, place: site.place.at(index) }))
+    ? placedItems(cases, site.place)
     : [{ value: cases, place: site.place }];
   const rows: Placed[][] = [];
   for (const { value, place } of entries) rows.push(await readEntry(value, site.at(place)));
@@ -95,7 +95,7 @@ async function readCaseFile(file: string, source: CaseFile, columns: Columns, si
 
 /** A document is a list of cases, such a list under `cases`, or one case. */
 function itemsOf({ value, place }: Placed): Placed[] {
-  if (Array.isArray(value)) return value.map((item, index) => ({ value: item, place: place.at(index) }));
+  if (Array.isArray(value)) return placedItems(value, place);
   if (isFields(value) && Array.isArray(value.cases) && Object.keys(value).length === 1) {
     return itemsOf({ value: value.cases, place: place.at("cases") });
   }

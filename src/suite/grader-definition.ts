@@ -1,6 +1,7 @@
 import { InputError } from "../errors.js";
 import { fingerprint } from "../files/fingerprint.js";
 import type { Check, CommonConfig, GraderModule, GroupCheck } from "../graders/grader.js";
+import { snapshotKey } from "../graders/judge/snapshot-key.js";
 import { GRADERS, type GraderConfig } from "../graders/table.js";
 import type { GraderRecord } from "../record/run.js";
 import { type Fields, listOf, remember, valueAt } from "../values.js";
@@ -114,8 +115,7 @@ export class GraderDefinition {
     const site = this.site.at(this.site.place);
     const keep = (prepared: Check, select?: Selector): Grader<Check> => {
       const grader = this.wrap(config, prepared, site, select);
-      // A calibration describes a snapshot and is no part of it.
-      if (prepared.judge) grader.snapshot = fingerprint({ ...prepared.judge, calibration: undefined });
+      if (prepared.judge) grader.snapshot = snapshotKey(prepared.judge);
       this.prepared.set(key, grader);
       return grader;
     };

@@ -62,3 +62,8 @@ export interface Placed<T = unknown> {
   value: T;
   place: Place;
 }
+
+/** Each item of the list at `place`, with its own place. */
+export function placedItems(list: readonly unknown[], place: Place): Placed[] {
+  return list.map((value, index) => ({ value, place: place.at(index) }));
+}

@@ -1,4 +1,3 @@
-import { fingerprint } from "../../files/fingerprint.js";
 import type { JudgeSnapshot } from "../../record/trial.js";
 import type { Site } from "../../suite/site.js";
 import { asText } from "../../text.js";
@@ -18,6 +17,7 @@ import {
 import { type Kind, VERDICTS } from "./reply.js";
 import type { Rubric } from "./rubrics.js";
 import { pairwiseRuling, type Ruling, singleRuling, worstOf } from "./ruling.js";
+import { snapshotKey } from "./snapshot-key.js";
 
 /** One answer to grade, with the judge's placeholders filled for its case. */
 export interface Hearing extends Material {
@@ -68,9 +68,8 @@ export class PinnedJudge {
     return judge;
   }
 
-  /** The key under which a run stores the snapshot. */
   get key(): string {
-    return fingerprint({ ...this.snapshot, calibration: undefined });
+    return snapshotKey(this.snapshot);
   }
 
   /** Each rubric gets a call of its own, so that an answer's merit by one cannot colour another. */

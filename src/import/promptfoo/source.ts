@@ -1,7 +1,7 @@
 import { dirname, resolve } from "node:path";
 import { isFile, readText, relativePath } from "../../files/read.js";
 import { findFiles } from "../../suite/discover.js";
-import type { Place, Placed } from "../../suite/place.js";
+import { type Place, type Placed, placedItems } from "../../suite/place.js";
 import { Repository } from "../../suite/repository.js";
 import type { Site } from "../../suite/site.js";
 import { type Fields, isFields, remember, valueAt } from "../../values.js";
@@ -24,9 +24,7 @@ export function isFileUrl(value: unknown): value is `file://${string}` {
 /** A list's items, or a lone value as the only one. */
 export function itemsOf({ value, place }: Placed): Placed[] {
   if (value === undefined || value === null) return [];
-  return Array.isArray(value)
-    ? value.map((item, at) => ({ value: item, place: place.at(at) }))
-    : [{ value, place }];
+  return Array.isArray(value) ? placedItems(value, place) : [{ value, place }];
 }
 
 export function part({ value, place }: Placed, ...keys: string[]): Placed {

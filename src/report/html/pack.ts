@@ -17,6 +17,7 @@ const PLAIN = 2 ** 21;
 /** Past this, a case keeps its history's outcomes and the answer that is compared, but not the older answers. */
 const WITH_HISTORIES = 2 ** 24;
 
+/** Batches being compressed at once. Each that waits for a thread holds a megabyte. */
 const IN_FLIGHT = 3;
 
 const compress = promisify(gzip);
@@ -39,7 +40,6 @@ export async function packDetails(
     elements.push(batchElement(`details-${starts.length}`, `[${batch.join(",")}]`, size <= PLAIN));
     starts.push(at + 1 - batch.length);
     [batch, packed] = [[], size];
-    // Each batch that waits for a thread holds a megabyte.
     await elements.at(-IN_FLIGHT);
   }
   return { starts, elements: await Promise.all(elements) };

@@ -3,7 +3,7 @@ import { readText } from "../../files/read.js";
 import type { Answer } from "../../record/answer.js";
 import { matchFiles } from "../../suite/case-sources.js";
 import { parseLines } from "../../suite/documents.js";
-import type { Place, Placed } from "../../suite/place.js";
+import { type Place, type Placed, placedItems } from "../../suite/place.js";
 import type { Site } from "../../suite/site.js";
 import { asText } from "../../text.js";
 import { type Fields, isFields, listOf, remember, valueAt } from "../../values.js";
@@ -69,7 +69,7 @@ export async function readRecordings(
 async function readWhole(text: string, file: string): Promise<Placed[]> {
   const { value, place } = (await import("../../suite/json.js")).parseJsonDocument(text, file);
   if (!Array.isArray(value) || isChat(value)) return [{ value, place }];
-  return value.map((item, index) => ({ value: item, place: place.at(index) }));
+  return placedItems(value, place);
 }
 
 /** A trace goes by its attribute, else by the name of a file that it has to itself, else by its own id. */
