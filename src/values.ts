@@ -112,6 +112,10 @@ export function sum(numbers: readonly number[]): number {
   return numbers.reduce((total, number) => total + number, 0);
 }
 
+export function countOf<T>(items: readonly T[], test: (item: T) => unknown): number {
+  return items.reduce((count, item) => (test(item) ? count + 1 : count), 0);
+}
+
 /** The value under `key`, made and kept on first use. */
 export function remember<K, V>(cache: Map<K, V>, key: K, make: () => V): V {
   if (!cache.has(key)) cache.set(key, make());

@@ -25,7 +25,9 @@ export async function drive(build: Build, settings: Settings): Promise<number> {
   const open = own.comparison.verdict === "undecided" && !settings.shard;
   const { comparison: reached, notices } = (open && (await build.reviewed?.())) || own;
   const advice = { ...build.subject, howToRecord: build.howToRecord, reviewable: !!build.reviewed };
-  const comparison = withCiRemedies(await keep(build, reached), advice);
+  const advised = withCiRemedies(reached, advice);
+  const unkept = await keep(build, advised);
+  const comparison = unkept ? withCiRemedies(unkept, advice) : advised;
   for (const notice of notices) logNotice(build.host, notice);
   await build.publish({ comparison, notices });
   return EXIT_CODES[comparison.verdict];
@@ -79,14 +81,14 @@ async function mergeShards(build: Build): Promise<Result> {
   return { comparison: conclude(joined.baseline, joined.run, out, host), notices: [] };
 }
 
-/** A job that could not store what later jobs depend on has not done its work, and the gate is told so. */
-async function keep(build: Build, comparison: Comparison): Promise<Comparison> {
+/** A job that could not store what later jobs depend on has not done its work: this gives its verdict then. */
+async function keep(build: Build, comparison: Comparison): Promise<Comparison | undefined> {
   const { base, head } = comparison;
   // A baseline with gaps would lose the missing cases' histories.
-  if (head.gaps) return comparison;
+  if (head.gaps) return undefined;
   try {
     await build.keep(comparison);
-    return comparison;
+    return undefined;
   } catch (error) {
     const unstored = masked(build.host, messageOf(error));
     return conclude(base, { ...head, facts: { ...head.facts, unstored } }, build.out, build.host);

@@ -1,6 +1,7 @@
 import { InputError, type Location, messageOf } from "../errors.js";
 import { withNumerals } from "../exact-json.js";
 import { readText } from "../files/read.js";
+import { MAX_DEPTH } from "../values.js";
 import { type Parsed, Place, refuseDeep } from "./place.js";
 
 export function isDataFile(file: string): boolean {
@@ -24,8 +25,10 @@ export function* parseLines(text: string, file: string): Generator<Parsed> {
   for (const row of text.split("\n")) {
     line++;
     if (row.trim() === "") continue;
-    const [value, place] = [parseLine(row, file, line), Place.onLine(file, line)];
-    refuseDeep(value, place);
+    const value = parseLine(row, file, line);
+    const place = Place.onLine(file, line);
+    // Each level takes two brackets.
+    if (row.length > 2 * MAX_DEPTH) refuseDeep(value, place);
     yield { value, exact: withNumerals(value, row), place };
   }
 }

@@ -21,7 +21,8 @@ export interface Line {
 
 /** A file up to this size is simply held in memory. */
 const SMALL = 8 * 2 ** 20;
-const CHUNK = 2 ** 20;
+/** Small enough for its text to be collected as cheaply as any short-lived value. */
+const CHUNK = 2 ** 16;
 
 const unreachable = new FinalizationRegistry((descriptor: number) => fs.close(descriptor, () => {}));
 
@@ -99,18 +100,27 @@ export async function spool(chunks: AsyncIterable<Uint8Array>, maxBytes: number)
   return bytes;
 }
 
-/** Each line, with its place. A last line that has no line end is left out: it may have been cut short. */
-export function* linesOf(bytes: Bytes): Generator<Line> {
-  for (let at = 0, length = CHUNK; ; ) {
-    const chunk = bytes.read(at, Math.min(at + length, bytes.size));
-    let start = 0;
-    for (let end = chunk.indexOf(10); end >= 0; end = chunk.indexOf(10, start)) {
-      const text = chunk.toString("utf8", start, chunk[end - 1] === 13 ? end - 1 : end);
-      yield { text, start: at + start, end: at + end + 1 };
-      start = end + 1;
-    }
+export function* chunksOf(bytes: Bytes): Generator<Buffer> {
+  for (let at = 0; at < bytes.size; at += CHUNK) yield bytes.read(at, Math.min(at + CHUNK, bytes.size));
+}
+
+/** Whole lines, many at a time. A last line that has no line end is left out: it may have been cut short. */
+export function* blocksOf(bytes: Bytes): Generator<{ block: Buffer; start: number }> {
+  for (let start = 0, length = CHUNK; ; ) {
+    const chunk = bytes.read(start, Math.min(start + length, bytes.size));
+    const block = chunk.subarray(0, chunk.lastIndexOf(10) + 1);
+    yield { block, start };
     if (chunk.length < length) return;
-    at += start;
-    length = start === 0 ? length * 2 : CHUNK;
+    start += block.length;
+    length = block.length === 0 ? length * 2 : CHUNK;
+  }
+}
+
+export function* linesOf(bytes: Bytes): Generator<Line> {
+  for (const { block, start } of blocksOf(bytes)) {
+    for (let at = 0, end = 0; at < block.length; at = end) {
+      end = block.indexOf(10, at) + 1;
+      yield { text: block.toString("utf8", at, end).trimEnd(), start: start + at, end: start + end };
+    }
   }
 }

@@ -5,8 +5,8 @@ import { prepareFolder, sideFile } from "./side-files.js";
 
 export type Write = (piece: string) => void;
 
-/** The text, or its pieces, or a function that writes them. */
-type Content = string | Iterable<string> | ((write: Write) => void);
+/** A text, or bytes in pieces, or a function that writes a text in pieces. */
+type Content = string | Iterable<Buffer> | ((write: Write) => void);
 
 const BATCH = 2 ** 16;
 
@@ -65,7 +65,9 @@ function writeContent(path: string, content: Content, sync: boolean): void {
   };
   try {
     if (typeof content === "function") content(write);
-    else for (const piece of typeof content === "string" ? [content] : content) write(piece);
+    else
+      for (const piece of typeof content === "string" ? [content] : content)
+        fs.writeFileSync(descriptor, piece);
     fs.writeFileSync(descriptor, batch);
     if (sync) fs.fsyncSync(descriptor);
   } finally {

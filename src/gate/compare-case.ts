@@ -82,8 +82,10 @@ function addGuard(result: CaseComparison, { pair, guard }: CaseSoFar): void {
   if (waived?.length) result.waived = waived;
   if (head.purpose) result.unguarded = "capability";
   else if (broken) result.unguarded = "broken";
-  else if (holds && noise) [result.guarded, result.streak] = [true, streakOf(pair, noise, history)];
-  else if (history === "") result.unguarded = base || suite.lacksBaseline || next ? "no_history" : "new";
+  else if (holds && noise) {
+    result.guarded = true;
+    result.streak = streakOf(pair, noise, history);
+  } else if (history === "") result.unguarded = base || suite.lacksBaseline || next ? "no_history" : "new";
   else result.unguarded = history.includes("1") ? "too_noisy" : "never_passed";
 
   if (!result.guarded && !broken && wasGuarded(pair)) result.lost_guard = true;
@@ -100,7 +102,7 @@ function addEdits(result: CaseComparison, { pair, guard }: CaseSoFar): void {
   if (!base || !baseSuite) return;
   if (base.id !== head.id || baseSuite !== suite.base)
     result.moved_from = { suite: baseSuite.name, id: base.id };
-  if (!sameGrading(base.pins, head.pins)) result.regraded = true;
+  if (pair.rewritten && !sameGrading(base.pins, head.pins)) result.regraded = true;
   if (isDemoted(base, head)) result.demoted = true;
   if (guard.history !== pair.history && suite.run.kind === "run")
     result.history_before_regrading = pair.history.marks;

@@ -1,11 +1,12 @@
 import type { Run, SuiteRun } from "../record/run.js";
+import { countOf } from "../values.js";
 import { compareCase, removedCase } from "./compare-case.js";
 import type { CaseComparison, Comparison, Note, Problem, SuiteComparison } from "./comparison.js";
 import { differencesOf } from "./differences.js";
 import { completed, lastTrial } from "./history.js";
-import { hasDisappeared, isWhole, type Matches, match, unmatchedSuites } from "./match.js";
+import { hasDisappeared, isWhole, leftOut, type Matches, unmatchedSuites } from "./match.js";
 import { notesOf } from "./notes.js";
-import { leftOut, pairUp, type SuitePair } from "./pairs.js";
+import { pairUp, type SuitePair } from "./pairs.js";
 import { fail, runProblems, suiteProblems, versionProblem } from "./problems.js";
 import { ratesOf } from "./rates.js";
 import { slideOf } from "./slide.js";
@@ -15,20 +16,18 @@ import { isRefused, unversionedChanges } from "./version.js";
 
 /** The verdict on a run, with its reasons. Whatever would still need a call is `undecided`. */
 export function decide(baseline: Run | undefined, run: Run): Comparison {
-  const matches = match(baseline, run);
-  const compared = pairUp(baseline, run, matches).map((pair) => ({
-    pair,
-    suite: compareSuite(pair, matches),
-  }));
+  const { matches, suites: pairs } = pairUp(baseline, run);
+  const compared = pairs.map((pair) => ({ pair, suite: compareSuite(pair) }));
   const removed = baseline && isWhole(run) ? removedSuites(baseline, run, matches) : [];
   const suites = [...compared.map(({ suite }) => suite), ...removed];
 
   const versions = compared.flatMap(({ pair }) =>
-    versionProblem(pair, isWhole(run) ? unversionedChanges(run, pair.head, matches) : pair.head.unversioned),
+    versionProblem(pair, isWhole(run) ? unversionedChanges(pair) : pair.head.unversioned),
   );
-  const records = run.suites.flatMap(({ cases }) => cases);
   const refused = isRefused(run) && versions.length > 0;
-  const allErred = records.every(({ trials }) => completed(trials).length === 0);
+  const allErred = run.suites.every(({ cases }) =>
+    cases.every(({ trials }) => completed(trials).length === 0),
+  );
   const findings = [
     ...(refused ? [] : compared.flatMap(({ pair, suite }) => suiteProblems(pair, suite, allErred))),
     ...versions,
@@ -66,32 +65,31 @@ function weighed(run: Run, problems: Problem[]): Problem[] {
   return [{ verdict: "undecided", code: "foreign_baseline" }, ...doubted];
 }
 
-function compareSuite(pair: SuitePair, matches: Matches): SuiteComparison {
-  const { head, base, baseline, run } = pair;
+function compareSuite(pair: SuitePair): SuiteComparison {
+  const { head, base, baseline } = pair;
   const differences = differencesOf(pair);
   const cases = pair.cases.map((each) => compareCase(each, differences));
-  const gone = baseline && base && isWhole(run) ? leftOut(base, matches) : [];
-  const removed = baseline ? gone.map((record) => removedCase(baseline, record)) : [];
-  const earlier = [...cases, ...removed].flatMap((each) => each.base ?? []);
+  const removed = baseline ? pair.removed.map((record) => removedCase(baseline, record)) : [];
+  const all = cases.concat(removed);
   const moved = base && (base.name !== head.name || base.file !== head.file);
   return {
     name: head.name,
     head,
     base,
-    passed: cases.filter(({ status }) => status === "pass").length,
+    passed: countOf(cases, ({ status }) => status === "pass"),
     total: cases.length,
-    guarded: cases.filter(({ guarded }) => guarded).length,
+    guarded: countOf(cases, ({ guarded }) => guarded),
     evidence: evidenceOf(cases),
     moved_from: moved ? { name: base.name, file: base.file } : undefined,
     before: base && {
-      passed: earlier.filter((each) => lastTrial(each)?.status === "pass").length,
-      total: earlier.length,
+      passed: countOf(all, ({ base }) => base && lastTrial(base)?.status === "pass"),
+      total: countOf(all, ({ base }) => base),
     },
     ...ratesOf(head.cases),
     usage: usageOf(pair),
     differences,
     slide: slideOf(pair),
-    cases: cases.concat(removed),
+    cases: all,
   };
 }
 

@@ -60,7 +60,9 @@ function byKey(kind: Difference["kind"], noun: string, before: object = {}, afte
 
 /** Providers serve several back ends at once, so only a name that the baseline never saw is a difference. */
 function served(base: SuiteRun, head: SuiteRun): Candidate[] {
-  const [before, after] = [servedNames(base), servedNames(head)];
+  const after = servedNames(head);
+  if (after.size === 0) return [];
+  const before = servedNames(base);
   const show = (names: string[]): string => names.toSorted().join(", ");
   return [...after].flatMap(([what, { kind, names }]): Candidate[] => {
     const known = before.get(what)?.names;

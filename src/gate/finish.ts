@@ -1,8 +1,8 @@
 import type { Run, SuiteRun } from "../record/run.js";
 import type { Comparison } from "./comparison.js";
 import { decide } from "./decide.js";
-import { hasDisappeared, hasLeft, match, unmatchedSuites } from "./match.js";
-import { leftOut } from "./pairs.js";
+import { hasDisappeared, hasLeft, leftOut, unmatchedSuites } from "./match.js";
+import { pairUp } from "./pairs.js";
 import { settle } from "./settle.js";
 import { doubtSilence } from "./unreported.js";
 
@@ -12,14 +12,15 @@ export function finish(baseline: Run | undefined, done: Run): { comparison: Comp
   const settled = run.kind === "baseline" ? settle(baseline, run) : run;
   const decided = decide(baseline, settled);
   const head = { ...settled, verdict: decided.verdict };
-  const stored = head.kind === "baseline" ? keepOtherSuites(baseline, head) : head;
+  const stored =
+    head.kind === "baseline" ? { ...keepOtherSuites(baseline, settled), verdict: head.verdict } : head;
   return { comparison: { ...decided, head }, stored };
 }
 
 /** A baseline keeps what the previous one knew of other paths, and of a suite that disappeared unaccepted. */
 function keepOtherSuites(previous: Run | undefined, run: Run): Run {
   if (!previous || run.shard) return run;
-  const matches = match(previous, run);
+  const { matches } = pairUp(previous, run);
   const kept = unmatchedSuites(previous, matches).flatMap((suite): SuiteRun[] => {
     if (!hasLeft(run, suite)) return [suite];
     const cases = leftOut(suite, matches);

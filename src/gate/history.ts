@@ -24,9 +24,14 @@ const CRASH = "";
 export function historyOf(run: Run, record: CaseRun): History {
   if (run.kind === "run") return historyFrom(firstTrials(record));
   const { past, waived } = record;
-  const own = record.trials.filter((trial) => trial.in_history);
+  // A filtered array keeps room for many more, and a large run holds one history for each case.
+  const own = record.trials.every(inHistory) ? record.trials : record.trials.filter(inHistory);
   const trials = past ? past.trials.concat(own) : own;
   return { marks: (past?.marks ?? "") + marksOf(trials, waived), trials, origins: past?.origins };
+}
+
+function inHistory(trial: Trial): boolean {
+  return trial.in_history === true;
 }
 
 export function historyFrom(all: Trial[], waived?: Waived): History {

@@ -2,7 +2,7 @@
 import { type CasePins, sameInput } from "../record/case.js";
 import type { CaseRun, Run, SuiteRun } from "../record/run.js";
 import { leadsTo } from "../suite-paths.js";
-import { once, remember } from "../values.js";
+import { remember } from "../values.js";
 
 export interface Placed {
   suite: SuiteRun;
@@ -14,9 +14,6 @@ export interface Matches {
   cases: Map<CaseRun, Placed>;
 }
 
-/** A run is matched to be checked, planned and decided, and its trials change nothing about the match. */
-const matched = new WeakMap<SuiteRun[], { baseline: Run; whole: boolean; matches: Matches }>();
-
 /** What a shard or a filter leaves out is not removed. */
 export function isWhole(run: Run): boolean {
   return !run.shard && !run.filter && !run.gaps;
@@ -27,31 +24,14 @@ export function covers({ paths = ["evals"] }: Run, file: string): boolean {
   return paths.some((path) => leadsTo(path, file));
 }
 
-/** A part of a run cannot tell a renamed case from a copy, so it goes by what `noteMatches` saw in the whole. */
-export function match(baseline: Run | undefined, run: Run, whole = isWhole(run)): Matches {
+/** A part of a run cannot tell a renamed case from a copy, so it goes by what `noteWholeSet` saw in the whole. */
+export function match(baseline: Run | undefined, run: Run, whole: boolean): Matches {
   const matches: Matches = { suites: new Map(), cases: new Map() };
   if (!baseline) return matches;
-  const known = matched.get(run.suites);
-  if (known?.baseline === baseline && known.whole === whole) return known.matches;
-  matched.set(run.suites, { baseline, whole, matches });
   matchSuites(baseline, run, matches, whole);
   if (whole) matchCases(baseline, run, matches);
   else followNotes(baseline, run, matches);
   return matches;
-}
-
-/** Writes the moves and renames into a run that still holds the whole set. */
-export function noteMatches(run: Run, { suites, cases }: Matches): void {
-  for (const head of run.suites) {
-    const base = suites.get(head);
-    if (base && base.file !== head.file) head.formerly = base.file;
-    const ids = once(() => new Set(base?.cases.map(({ id }) => id)));
-    for (const record of head.cases) {
-      const found = cases.get(record);
-      if (found ? found.suite !== base || found.record.id !== record.id : ids().has(record.id))
-        record.formerly = found ? { file: found.suite.file, id: found.record.id } : null;
-    }
-  }
 }
 
 /** The baseline's suites that the run has no counterpart for. */
@@ -99,18 +79,15 @@ const byInput: Key = ({ pins }) => pins.input;
 const byContent: Key = ({ pins }) => pins.input + pins.grading;
 
 function matchCases(baseline: Run, run: Run, matches: Matches): void {
-  const placed = (suite: SuiteRun): Placed[] => suite.cases.map((record) => ({ suite, record }));
   const strays = unmatchedSuites(baseline, matches).filter((suite) => hasLeft(run, suite));
-  const left: Placed[][] = strays.map(placed);
+  const left: Placed[][] = strays.map((suite) => suite.cases.map((record) => ({ suite, record })));
   for (const [head, base] of matches.suites) {
     // Most cases are where they were.
-    let free = placed(base).filter((each, at) => {
-      const record = head.cases[at];
-      return !(
-        record?.id === each.record.id &&
-        isUnedited(record, each.record) &&
-        matches.cases.set(record, each)
-      );
+    let free: Placed[] = [];
+    base.cases.forEach((record, at) => {
+      const own = head.cases[at];
+      if (own?.id === record.id && isUnedited(own, record)) matches.cases.set(own, { suite: base, record });
+      else free.push({ suite: base, record });
     });
     free = pairBy(head.cases, free, byId, matches, isUnedited);
     free = pairBy(head.cases, free, byContent, matches, isRenamed);
@@ -178,4 +155,13 @@ export function sameGrading(a: CasePins, b: CasePins): boolean {
 export function changedGraders(before: CasePins, after: CasePins): string[] {
   const { graders = {} } = after;
   return Object.keys(graders).filter((name) => before.graders?.[name] !== graders[name]);
+}
+
+/** The cases of a baseline's suite that no case of the run continues. */
+export function leftOut(base: SuiteRun, { cases }: Matches): CaseRun[] {
+  const taken: CaseRun[] = [];
+  for (const { suite, record } of cases.values()) if (suite === base) taken.push(record);
+  if (taken.length === base.cases.length) return [];
+  const continued = new Set(taken);
+  return base.cases.filter((record) => !continued.has(record));
 }

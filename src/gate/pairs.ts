@@ -1,9 +1,17 @@
 import { sameInput } from "../record/case.js";
 import type { CaseRun, Run, SuiteRun } from "../record/run.js";
 import type { Acceptance } from "../record/standing.js";
-
 import { type History, historyOf, NO_HISTORY, pinsOfHistory } from "./history.js";
-import { changedGraders, covers, type Matches, match, type Placed, sameGrading } from "./match.js";
+import {
+  changedGraders,
+  covers,
+  isWhole,
+  leftOut,
+  type Matches,
+  match,
+  type Placed,
+  sameGrading,
+} from "./match.js";
 import { type Noise, noiseOf } from "./noise.js";
 
 /** A suite of the run beside the same suite of the baseline. */
@@ -15,7 +23,17 @@ export interface SuitePair {
   /** The base branch has this suite, or may have it, and there is nothing to compare with. */
   lacksBaseline: boolean;
   cases: CasePair[];
+  /** The cases of `base` that the run lacks. Only the whole set shows them. */
+  removed: CaseRun[];
 }
+
+export interface Pairing {
+  matches: Matches;
+  suites: SuitePair[];
+}
+
+/** A run is paired to be checked, planned and decided, and its trials change nothing about the pairs. */
+const paired = new WeakMap<SuiteRun[], Pairing & { baseline?: Run; run: Run; whole: boolean }>();
 
 const NONE: string[] = [];
 
@@ -25,6 +43,8 @@ export class CasePair {
   readonly baseSuite?: SuiteRun;
   readonly noise?: Noise;
   readonly history: History = NO_HISTORY;
+  /** Its input or its grading is not that of the baseline's case. */
+  readonly rewritten: boolean = false;
   /** The target was asked something else than the history answered. */
   readonly edited: boolean = false;
   /** The question is the same, but the graders or `expected` are not. */
@@ -45,7 +65,9 @@ export class CasePair {
     this.baseSuite = found.suite;
     this.noise = noiseOf(baseline).get(found.suite);
     this.history = historyOf(baseline, found.record);
+    this.rewritten = !sameInput(found.record.pins, head.pins) || !sameGrading(found.record.pins, head.pins);
     const pins = pinsOfHistory(found.record);
+    if (pins === found.record.pins && !this.rewritten) return;
     this.edited = !sameInput(pins, head.pins);
     this.regraded = !this.edited && !sameGrading(pins, head.pins);
     if (this.regraded) this.changed = changedGraders(pins, head.pins);
@@ -57,15 +79,29 @@ export class CasePair {
   }
 }
 
-export function pairUp(baseline: Run | undefined, run: Run, matches = match(baseline, run)): SuitePair[] {
-  return run.suites.map((head) => {
+export function pairUp(baseline: Run | undefined, run: Run, whole = isWhole(run)): Pairing {
+  const kept = paired.get(run.suites);
+  if (kept?.run === run && kept.baseline === baseline && kept.whole === whole) return kept;
+  const matches = match(baseline, run, whole);
+  const suites = run.suites.map((head) => {
     const base = matches.suites.get(head);
     const known = head.in_base === undefined ? baseline && covers(baseline, head.file) : !head.in_base;
-    const suite: SuitePair = { run, head, baseline, base, lacksBaseline: !base && !known, cases: [] };
+    const removed = base && whole ? leftOut(base, matches) : [];
+    const suite: SuitePair = {
+      run,
+      head,
+      baseline,
+      base,
+      lacksBaseline: !base && !known,
+      cases: [],
+      removed,
+    };
     suite.cases = head.cases.map((record) => new CasePair(suite, record, matches.cases.get(record)));
     if (head.accepted) addAcceptances(suite);
     return suite;
   });
+  paired.set(run.suites, { matches, suites, baseline, run, whole });
+  return { matches, suites };
 }
 
 /** An entry excuses one break, whatever it says: a case needs more entries than the baseline has used up. */
@@ -80,13 +116,4 @@ function addAcceptances({ head, base, cases }: SuitePair): void {
     const spent = [...(base?.accepted ?? []), ...brought].filter((entry) => about(entry) && !entry.pending);
     pair.accepted = entries.slice(spent.length).findLast(({ id }) => id === pair.head.id)?.reason;
   }
-}
-
-/** The cases of a baseline's suite that no case of the run continues. */
-export function leftOut(base: SuiteRun, { cases }: Matches): CaseRun[] {
-  const taken: CaseRun[] = [];
-  for (const { suite, record } of cases.values()) if (suite === base) taken.push(record);
-  if (taken.length === base.cases.length) return [];
-  const continued = new Set(taken);
-  return base.cases.filter((record) => !continued.has(record));
 }

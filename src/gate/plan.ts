@@ -10,10 +10,23 @@ import { isRefused } from "./version.js";
 /** How many of a suite's stored answers a check of its judges grades again. */
 const JUDGE_SAMPLE = 20;
 
-export interface Task {
-  pair: CasePair;
+export class Task {
+  constructor(
+    readonly pair: CasePair,
+    private readonly refused: boolean,
+    /** The cases whose stored answers the judges are to grade again. */
+    private readonly sample?: Set<CasePair>,
+  ) {}
+
   /** The work that this case needs next, given the trials that the run holds by now. */
-  next(): Work | undefined;
+  next(): Work | undefined {
+    const { pair, sample } = this;
+    if (this.refused) return undefined;
+    const { change, work } = assess(pair);
+    if (work || !sample || pair.head.rechecked) return work;
+    const trial = sample.has(pair) || change === "broken" ? judgedAnswer(pair) : undefined;
+    return trial && { kind: "recheck", trial };
+  }
 }
 
 /**
@@ -22,17 +35,10 @@ export interface Task {
  */
 export function plan(baseline: Run | undefined, run: Run): Task[][] {
   const refused = isRefused(run);
-  return pairUp(baseline, run).map((suite) => {
+  return pairUp(baseline, run).suites.map((suite) => {
     const sample = run.check_judges ? judgeSample(suite) : undefined;
-    return suite.cases.map((pair) => ({ pair, next: () => (refused ? undefined : nextWork(pair, sample)) }));
+    return suite.cases.map((pair) => new Task(pair, refused, sample));
   });
-}
-
-function nextWork(pair: CasePair, sample: Set<CasePair> | undefined): Work | undefined {
-  const { change, work } = assess(pair);
-  if (work || !sample || pair.head.rechecked) return work;
-  const trial = sample.has(pair) || change === "broken" ? judgedAnswer(pair) : undefined;
-  return trial && { kind: "recheck", trial };
 }
 
 /** The last answer that the judges passed; for a case that never passed, the last that they failed. */

@@ -1,5 +1,5 @@
 import type { CaseRun } from "../record/run.js";
-import { remember } from "../values.js";
+import { countOf, remember } from "../values.js";
 import type { SuiteComparison } from "./comparison.js";
 import { firstTrials, passed } from "./history.js";
 import { passAtK, passHatK, wilson } from "./statistics.js";
@@ -13,7 +13,8 @@ export function ratesOf(cases: CaseRun[]): Rates {
   for (const record of cases) {
     const first = firstTrials(record);
     if (first.length === 0) continue;
-    const [passes, trials] = [first.filter(passed).length, first.length];
+    const passes = countOf(first, passed);
+    const trials = first.length;
     remember(tallies, trials * trials + passes, () => ({ passes, trials, cases: 0 })).cases++;
     measured++;
   }

@@ -67,7 +67,8 @@ export function noHistory(state: CaseSoFar): Assessment | undefined {
 }
 
 export function staysBroken(state: CaseSoFar): Assessment | undefined {
-  const [broken, { noise }] = [breakOf(state), state.pair];
+  const broken = breakOf(state);
+  const { noise } = state.pair;
   return broken && noise && recovery(state, broken, noise);
 }
 

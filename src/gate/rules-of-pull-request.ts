@@ -40,7 +40,8 @@ export function noHistory(state: CaseSoFar): Assessment | undefined {
 
 /** The base's break does not block, but a further one does. A replay never shows a fix. */
 export function brokenOnBase(state: CaseSoFar): Assessment | undefined {
-  const [broken, { noise }] = [breakOf(state), state.pair];
+  const broken = breakOf(state);
+  const { noise } = state.pair;
   if (!broken || !noise) return undefined;
   const fixed = state.reused ? undefined : passesAgain(state);
   return furtherBreak(state, broken, noise) ?? fixed ?? { change: "broken" };

@@ -33,7 +33,7 @@ type Next = Omit<CaseStanding, "formerly" | "live_at"> & { added?: Trial[] };
  * settled again once they are joined, since a slide and an outage show only over a whole suite.
  */
 export function settle(previous: Run | undefined, run: Run): Run {
-  return { ...run, suites: pairUp(previous, run).map(settleSuite) };
+  return { ...run, suites: pairUp(previous, run).suites.map(settleSuite) };
 }
 
 function settleSuite(suite: SuitePair): SuiteRun {

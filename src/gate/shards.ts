@@ -1,6 +1,7 @@
 import type { CaseRun, Run, Shard, SuiteRun } from "../record/run.js";
 import { remember, sum } from "../values.js";
-import { type Matches, match } from "./match.js";
+import type { Matches } from "./match.js";
+import { pairUp } from "./pairs.js";
 
 /** Cases that must stay together: one case, or a group grader with its members. */
 interface Unit {
@@ -14,7 +15,7 @@ interface Unit {
  * out for itself from the same suites and baseline, so they agree without talking.
  */
 export function takeShard(baseline: Run | undefined, run: Run, shard: Shard): Run {
-  const matches = match(baseline, run);
+  const { matches } = pairUp(baseline, run);
   const units = run.suites.flatMap((suite) => unitsOf(suite, matches));
   const timed = units.flatMap(({ ms }) => ms ?? []);
   const usual = sum(timed) / timed.length || 1;

@@ -1,46 +1,46 @@
-import type { Answer } from "../record/answer.js";
+import type { Answer, Usage as Used } from "../record/answer.js";
 import { sameInput } from "../record/case.js";
 import type { CaseRun, SuiteRun } from "../record/run.js";
 import type { Measure } from "../record/standing.js";
+import { countOf, mapValues, sum } from "../values.js";
 import type { CaseComparison, Increase, SuiteComparison, Totals } from "./comparison.js";
 import { decidingTrials, pinsOfHistory } from "./history.js";
 import type { SuitePair } from "./pairs.js";
-
-type Figure = keyof Totals;
 
 type Usage = SuiteComparison["usage"];
 
 /** Compares like with like: a new or edited case is in neither total, so adding cases is no increase. */
 export function usageOf(suite: SuitePair): Usage {
-  const base: Answer[][] = [];
-  const head: Answer[][] = [];
+  const [base, head] = [new Sum(), new Sum()];
   for (const pair of suite.cases) {
-    const before = answersBefore(pair.head, pair.base);
-    const after = answersOf(pair.head);
-    if (before.length === 0 || after.length === 0) continue;
-    base.push(before);
-    head.push(after);
+    const before = meansBefore(pair.head, pair.base);
+    const after = before && meansOf(pair.head);
+    if (!before || !after) continue;
+    base.add(before, after);
+    head.add(after, before);
   }
-  if (base.length === 0) return { head: suiteTotals(suite.head) };
-  return { base: totalsOf(base, head), head: totalsOf(head, base) };
+  return base.cases === 0 ? { head: suiteTotals(suite.head) } : { base: base.totals(), head: head.totals() };
 }
 
 /** One case's part in those totals. It has `base` only if it counts in both. */
 export function usageOfCase({ record, base, change }: CaseComparison): Usage | undefined {
-  const [before, after] = [answersBefore(record, base), answersOf(record)];
-  if (change === "removed" || after.length === 0) return undefined;
-  return { base: before.length > 0 ? totalsOf([before]) : undefined, head: totalsOf([after]) };
+  const head = change === "removed" ? undefined : meansOf(record);
+  return head && { base: meansBefore(record, base), head };
 }
 
 /** The mean first trial of each answered case, summed. */
 export function suiteTotals({ cases }: SuiteRun): Totals {
-  return totalsOf(cases.map(answersOf).filter((answers) => answers.length > 0));
+  const all = new Sum();
+  for (const record of cases) {
+    const means = meansOf(record);
+    if (means) all.add(means);
+  }
+  return all.totals();
 }
 
-function answersBefore(head: CaseRun, base: CaseRun | undefined): Answer[] {
-  if (!base || base.members || !sameInput(pinsOfHistory(base), head.pins)) return [];
-  const own = answersOf(base);
-  return own.length > 0 ? own : (base.past?.trials.flatMap((trial) => trial.answer ?? []).slice(-1) ?? []);
+function meansBefore(head: CaseRun, base: CaseRun | undefined): Totals | undefined {
+  if (!base || base.members || !sameInput(pinsOfHistory(base), head.pins)) return undefined;
+  return meansOf(base) ?? meanOf(base.past?.trials.flatMap((trial) => trial.answer ?? []).slice(-1) ?? []);
 }
 
 /** The limits of `gate.max_increase` that are exceeded, or that cannot be checked. */
@@ -70,50 +70,53 @@ export function growth(before: number | null, after: number | null): number | nu
   return after === before ? 0 : (after - before) / before;
 }
 
-function answersOf(record: CaseRun): Answer[] {
+function meansOf(record: CaseRun): Totals | undefined {
+  if (record.members) return undefined;
   const answers: Answer[] = [];
-  if (record.members) return answers;
   for (const { role, answer } of decidingTrials(record)) if (role === "first" && answer) answers.push(answer);
-  return answers;
+  return meanOf(answers);
 }
 
-/** The mean over the answers that give the figure. */
-function meanOf(answers: Answer[], figure: Figure): number | undefined {
-  let all = 0;
-  let known = 0;
-  for (const answer of answers) {
-    const value = figure === "tool_calls" ? (answer.tool_calls?.length ?? 0) : answer.usage?.[figure];
-    if (value === undefined) continue;
-    all += value;
-    known++;
-  }
-  return known > 0 ? all / known : undefined;
-}
-
-/**
- * One case's unknown figure makes the total unknown. Latency is the exception, since a program's first answer has
- * none: such a case is left out, here and in `others`, the same cases on the other side.
- */
-function totalsOf(cases: Answer[][], others = cases): Totals {
-  const total = (figure: Figure): number | null => {
-    let all = 0;
-    let counted = 0;
-    for (let at = 0; at < cases.length; at++) {
-      const mean = meanOf(cases[at] ?? [], figure);
-      if (figure === "latency_ms" && (mean === undefined || meanOf(others[at] ?? [], figure) === undefined))
-        continue;
-      if (mean === undefined) return null;
-      all += mean;
-      counted++;
-    }
-    if (counted === 0) return null;
-    return Number.isInteger(all) ? all : Number(all.toPrecision(10));
+/** Each figure's mean, over the answers that give it. */
+function meanOf(answers: Answer[]): Totals | undefined {
+  if (answers.length === 0) return undefined;
+  const mean = (figure: keyof Used): number | null => {
+    const known = countOf(answers, ({ usage }) => usage?.[figure] !== undefined);
+    return known === 0 ? null : sum(answers.map(({ usage }) => usage?.[figure] ?? 0)) / known;
   };
+  const metered = answers.some(({ usage }) => usage);
   return {
-    input_tokens: total("input_tokens"),
-    output_tokens: total("output_tokens"),
-    latency_ms: total("latency_ms"),
-    tool_calls: total("tool_calls"),
-    cost_usd: total("cost_usd"),
+    input_tokens: metered ? mean("input_tokens") : null,
+    output_tokens: metered ? mean("output_tokens") : null,
+    latency_ms: metered ? mean("latency_ms") : null,
+    tool_calls: answers.reduce((all, { tool_calls }) => all + (tool_calls?.length ?? 0), 0) / answers.length,
+    cost_usd: metered ? mean("cost_usd") : null,
   };
+}
+
+/** Adds cases up. One case's unknown figure makes the total unknown. */
+class Sum {
+  cases = 0;
+  private timed = 0;
+  private readonly all = { input_tokens: 0, output_tokens: 0, latency_ms: 0, tool_calls: 0, cost_usd: 0 };
+
+  /** A program's first answer has no latency, so that counts only where `other`, the case on the other side, has one too. */
+  add(means: Totals, other = means): void {
+    const { all } = this;
+    this.cases++;
+    all.input_tokens += means.input_tokens ?? NaN;
+    all.output_tokens += means.output_tokens ?? NaN;
+    all.tool_calls += means.tool_calls ?? NaN;
+    all.cost_usd += means.cost_usd ?? NaN;
+    if (means.latency_ms === null || other.latency_ms === null) return;
+    this.timed++;
+    all.latency_ms += means.latency_ms;
+  }
+
+  totals(): Totals {
+    return mapValues(this.all, (total, figure) => {
+      if (Number.isNaN(total) || (figure === "latency_ms" ? this.timed : this.cases) === 0) return null;
+      return Number.isInteger(total) ? total : Number(total.toPrecision(10));
+    }) as Record<keyof Totals, number | null>;
+  }
 }

@@ -2,14 +2,26 @@ import { isDeepStrictEqual } from "node:util";
 import { sameInput } from "../record/case.js";
 import type { CaseRun, Run, SuiteRun } from "../record/run.js";
 import type { SetChanges } from "../record/standing.js";
-import { changedGraders, type Matches, match, noteMatches, sameGrading } from "./match.js";
-import { leftOut } from "./pairs.js";
+import { once } from "../values.js";
+import { changedGraders, sameGrading } from "./match.js";
+import { pairUp, type SuitePair } from "./pairs.js";
 
 /** Writes into a run what only the whole set shows, before a filter or a shard narrows it. */
 export function noteWholeSet(baseline: Run | undefined, run: Run): void {
-  const matches = match(baseline, run, true);
-  noteMatches(run, matches);
-  for (const head of run.suites) head.unversioned = unversionedChanges(run, head, matches);
+  if (!baseline) return;
+  for (const suite of pairUp(baseline, run, true).suites) {
+    noteMoves(suite);
+    suite.head.unversioned = unversionedChanges(suite);
+  }
+}
+
+function noteMoves(suite: SuitePair): void {
+  if (suite.base && suite.base.file !== suite.head.file) suite.head.formerly = suite.base.file;
+  const ids = once(() => new Set(suite.base?.cases.map(({ id }) => id)));
+  for (const { head, base, baseSuite } of suite.cases) {
+    if (base ? baseSuite !== suite.base || base.id !== head.id : ids().has(head.id))
+      head.formerly = base && baseSuite ? { file: baseSuite.file, id: base.id } : null;
+  }
 }
 
 /** Whether a forgotten `version` ends the run before its first call. Against a foreign baseline it is no proof. */
@@ -21,20 +33,18 @@ export function isRefused({ suites, facts }: Run): boolean {
  * The changes that could weaken a suite, if its version is still the baseline's. Adding, moving and renaming
  * weaken nothing. Only a pull request is held to this: two may raise the version to the same number and both merge.
  */
-export function unversionedChanges(run: Run, head: SuiteRun, matches: Matches): SetChanges | undefined {
-  const base = matches.suites.get(head);
+export function unversionedChanges({ run, head, base, cases, removed }: SuitePair): SetChanges | undefined {
   if (run.kind !== "run" || !base || String(base.version) !== String(head.version)) return undefined;
   const settingsOf = ({ gate }: SuiteRun): unknown => JSON.parse(JSON.stringify(gate));
   const gate = !isDeepStrictEqual(settingsOf(base), settingsOf(head));
   const imports = new Set<string>();
-  const changes = { edited: 0, regraded: 0, demoted: 0, removed: leftOut(base, matches).length, gate };
-  for (const record of head.cases) {
-    const before = matches.cases.get(record)?.record;
-    if (!before) continue;
+  const changes = { edited: 0, regraded: 0, demoted: 0, removed: removed.length, gate };
+  for (const { head: record, base: before, rewritten } of cases) {
+    if (before && isDemoted(before, record)) changes.demoted++;
+    if (!before || !rewritten) continue;
     const regraded = !sameGrading(before.pins, record.pins);
     if (isEdited(before, record)) changes.edited++;
     else if (regraded) changes.regraded++;
-    if (isDemoted(before, record)) changes.demoted++;
     if (regraded && before.pins.grading === record.pins.grading)
       for (const name of changedGraders(before.pins, record.pins)) imports.add(name);
   }

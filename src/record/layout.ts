@@ -1,6 +1,6 @@
 // A stored run is one JSON document, with each of its values and each of its cases on a line of its own. So any
 // JSON parser reads it, and noflip never needs it as one string.
-import { type Bytes, bytesIn, linesOf } from "../files/bytes.js";
+import { type Bytes, blocksOf, bytesIn, linesOf } from "../files/bytes.js";
 import { MAX_FILE_BYTES } from "../files/read.js";
 import type { Write } from "../files/write.js";
 import { isFields } from "../values.js";
@@ -10,6 +10,7 @@ import { StoredValues } from "./stored-values.js";
 
 const FIRST_LINE = `{"format":${FORMAT},"values":[`;
 const CASES = '"cases":[';
+const CLOSE = "]".charCodeAt(0);
 
 /** A file's JSON, not yet checked. */
 export interface Parsed {
@@ -68,22 +69,32 @@ function parseLines(bytes: Bytes, largest: number): Parsed {
   const lists: unknown[][] = [];
   let frame = "";
   let inside: "values" | unknown[] | undefined;
-  for (const { text, start } of linesOf(bytes)) {
-    if (!inside || text.startsWith("]")) {
-      frame += text;
-      inside = start === 0 ? "values" : text.endsWith(CASES) ? [] : undefined;
-      if (Array.isArray(inside)) lists.push(inside);
-      continue;
+  for (const { block, start } of blocksOf(bytes)) {
+    for (let at = 0, end = 0; at < block.length; at = end) {
+      if (block[at] === CLOSE) inside = undefined;
+      // Cases are parsed many at a time, which is quicker.
+      end = block.indexOf(Array.isArray(inside) ? "\n]" : "\n", at) + 1 || block.length;
+      const text = block.toString("utf8", at, end).trimEnd();
+      const json = text.endsWith(",") ? text.slice(0, -1) : text;
+      if (inside === "values") values.add(json, start + at);
+      else if (inside) for (const record of parseList(json, values)) inside.push(record);
+      else {
+        frame += text;
+        inside = start + at === 0 ? "values" : text.endsWith(CASES) ? [] : undefined;
+        if (Array.isArray(inside)) lists.push(inside);
+      }
     }
-    const json = text.endsWith(",") ? text.slice(0, -1) : text;
-    if (inside === "values") values.add(json, start);
-    else inside.push(json.includes('"$') ? values.unpack(JSON.parse(json)) : JSON.parse(json));
   }
   const { values: _values, ...fields } = JSON.parse(frame);
   const run = values.unpack(fields) as Run;
   for (const suite of [...run.suites, ...(run.baseline_part?.suites ?? [])])
     Object.assign(suite, { cases: lists.shift() });
   return { run, values };
+}
+
+function parseList(items: string, values: StoredValues): unknown[] {
+  const list: unknown[] = JSON.parse(`[${items}]`);
+  return items.includes('"$') ? list.map((item) => values.unpack(item)) : list;
 }
 
 /** Format 1, or a file that another program has laid out anew. */

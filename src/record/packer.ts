@@ -37,7 +37,8 @@ export class Packer {
 
   /** The value with references in it. It is never changed, and whatever needs no reference is not copied. */
   pack(value: unknown): unknown {
-    if (typeof value === "string") return value.length < LONG ? value : this.refer(value);
+    if (isSmall(value)) return value;
+    if (typeof value === "string") return this.refer(value);
     if (!hasParts(value)) return value instanceof Numeral ? { $number: value.text } : value;
     return Array.isArray(value) ? this.packList(value) : this.packFields(value);
   }
@@ -66,7 +67,8 @@ export class Packer {
     let copy: Fields | undefined;
     for (const key in fields) {
       const value = fields[key];
-      if (value === undefined) continue;
+      // Most fields are a short text or a number, and a large run has millions.
+      if (isSmall(value) && !mimicsReference(key, value)) continue;
       const packed = this.packField(key, value);
       if (packed !== value) (copy ??= { ...fields })[key] = packed;
     }
@@ -75,7 +77,7 @@ export class Packer {
 
   private packField(key: string, value: unknown): unknown {
     if (mimicsReference(key, value)) return this.refer(value);
-    const large = hasParts(value) && BULKY.has(key) && JSON.stringify(value).length >= LONG;
+    const large = BULKY.has(key) && hasParts(value) && JSON.stringify(value).length >= LONG;
     return large ? this.refer(this.packParts(value)) : this.pack(value);
   }
 
@@ -115,6 +117,10 @@ export class Packer {
       return this.count++;
     });
   }
+}
+
+function isSmall(value: unknown): boolean {
+  return typeof value === "string" ? value.length < LONG : typeof value !== "object";
 }
 
 function hasParts(value: unknown): value is Fields | unknown[] {

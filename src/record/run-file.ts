@@ -1,5 +1,5 @@
 import { InputError } from "../errors.js";
-import { type Bytes, openBytes, spool } from "../files/bytes.js";
+import { type Bytes, chunksOf, openBytes, spool } from "../files/bytes.js";
 import { MAX_FILE_BYTES } from "../files/read.js";
 import { writeAtomically } from "../files/write.js";
 import { isFields } from "../values.js";
@@ -10,7 +10,7 @@ import { FORMAT, type Run } from "./run.js";
 export const DEFAULT_BASELINE = ".noflip/baseline.json";
 export const DEFAULT_RUN = ".noflip/run.json";
 
-const fileSizes = new WeakMap<Run, number>();
+const sources = new WeakMap<Run, Bytes>();
 
 /** Its long texts and large values stay on disk, and are read each time that they are asked for. */
 export function readRun(cwd: string, file: string): Promise<Run> {
@@ -32,9 +32,16 @@ export function writeRun(cwd: string, file: string, run: Run): void {
   writeAtomically(cwd, file, (write) => writeLines(run, write));
 }
 
+/** Passes a run on as it was read, which is far quicker than writing it anew. */
+export function copyRun(cwd: string, file: string, run: Run): void {
+  const source = sources.get(run);
+  if (source) writeAtomically(cwd, file, chunksOf(source));
+  else writeRun(cwd, file, run);
+}
+
 /** The size of the file that a run was read from. */
 export function fileSizeOf(run: Run): number | undefined {
-  return fileSizes.get(run);
+  return sources.get(run)?.size;
 }
 
 /** Refuses whatever is not a whole run: a damaged baseline must never read as "no regressions". */
@@ -63,7 +70,7 @@ async function openRun(bytes: Bytes, file: string, largestValue = MAX_FILE_BYTES
     if (held !== size || cases.length !== size)
       throw refuse(`suite ${name} holds ${held} of its ${size} cases`);
   }
-  fileSizes.set(run, bytes.size);
+  sources.set(run, bytes);
   return run;
 }
 

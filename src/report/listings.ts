@@ -194,10 +194,8 @@ export function casesThat(suites: SuiteComparison[], run: Run, has: Listing["has
   const failing: ListedCase[] = [];
   const passing: ListedCase[] = [];
   for (const suite of suites) {
-    for (const each of suite.cases) {
-      if (!has(each, run, suite)) continue;
+    for (const each of suite.cases.filter((one) => has(one, run, suite)))
       (each.status === "pass" && (each.pass_rate ?? 1) === 1 ? passing : failing).push({ suite, each });
-    }
   }
   return failing.concat(passing);
 }

@@ -64,7 +64,8 @@ export function trendsOf(run: Run | undefined): Trends | undefined {
     const breaks = new Map(stored.filter(({ broken }) => broken).map(({ id, broken }) => [id, broken]));
     return cases.map(([id, marks]): CaseTrend => {
       const broken = breaks.get(id);
-      const each = { suite: name, id, marks, ...flakinessOf(marks, trend.baselines.length - marks.length) };
+      const { flaky, flaky_since } = flakinessOf(marks, trend.baselines.length - marks.length);
+      const each = { suite: name, id, marks, flaky, flaky_since };
       return broken ? { ...each, broken, broken_since: indexAt(trend, broken.since) } : each;
     });
   });

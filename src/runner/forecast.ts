@@ -5,6 +5,7 @@ import { plural } from "../text.js";
 
 /** First histories cost ten times a pull request, which should surprise nobody. */
 export function announceCalls(tasks: Task[], suites: Suite[], progress: Progress): void {
+  if (suites.every(({ target, record }) => target.recorded && !record.judges)) return;
   const judges = new Map(
     suites.flatMap(({ cases }) =>
       cases.map(({ record, graders }) => [record.pins, graders.filter(({ snapshot }) => snapshot).length]),

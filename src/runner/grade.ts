@@ -3,10 +3,10 @@ import { parseExactJson } from "../exact-json.js";
 import { TargetFailure, TrialError } from "../exec/faults.js";
 import { saidBefore } from "../graders/conversation.js";
 import type { Check, CheckResult, Subject } from "../graders/grader.js";
-import type { Answer } from "../record/answer.js";
+import type { Answer, Message } from "../record/answer.js";
 import type { Grade, Status } from "../record/trial.js";
-import type { Case, Grader, Group, ScriptedTurn } from "../suite/suite.js";
-import { isFields, once, parseJson, valueAt } from "../values.js";
+import { allGraders, type Case, type Grader, type Group, type ScriptedTurn } from "../suite/suite.js";
+import { isFields, parseJson, valueAt } from "../values.js";
 import type { KeptGrade } from "./kept-grades.js";
 
 export interface Grading {
@@ -16,87 +16,94 @@ export interface Grading {
   unproven: readonly string[];
 }
 
-/** A grader with what it grades: the whole answer, or the reply to one turn. */
-interface Assignment {
-  grader: Grader<Check>;
-  grade: () => Grade | Promise<Grade>;
+/** What graders are given: the whole answer, or the reply to one turn. */
+class Submission {
+  private parsed?: { value: unknown };
+
+  constructor(
+    private readonly subject: Case,
+    private readonly answer: Answer | undefined,
+    private readonly grading: Grading,
+    private readonly conversation: Message[] | undefined,
+    private readonly turn?: number,
+  ) {}
+
+  grade(grader: Grader<Check>): Grade | Promise<Grade> {
+    const { turn } = this;
+    const made = this.gradeOf(grader);
+    return turn === undefined ? made : Promise.resolve(made).then((grade) => ({ ...grade, turn }));
+  }
+
+  private gradeOf(grader: Grader<Check>): Grade | Promise<Grade> {
+    const { subject, answer, conversation } = this;
+    const { baselineAnswer, kept } = this.grading;
+    const { name, check, select } = grader;
+    // A stored answer may be from before this turn was written.
+    if (!answer) return { name, status: "fail", reason: "the conversation has no such turn" };
+    const earlier = check.costly && kept?.(grader);
+    if (earlier) return earlier;
+    const { output } = answer;
+    const part = partOf(
+      select,
+      output,
+      select && (() => (this.parsed ??= { value: parseExactJson(output) }).value),
+    );
+    if ("reason" in part) return { name, status: "fail", reason: part.reason };
+    const { text, selected } = part;
+    return settle(grader, { text, selected, answer, case: subject, baselineAnswer, conversation });
+  }
 }
 
 /** Code graders all run, so that a report names each one that fired. Judges run only if those pass. */
 export async function gradeAnswer(subject: Case, answer: Answer, grading: Grading): Promise<Grade[]> {
-  const own = assignments(subject, answer, grading);
-  const all = subject.turns ? [...turnAssignments(subject.turns, subject, answer, grading), ...own] : own;
+  const whole = new Submission(subject, answer, grading, saidBefore(answer));
+  const turns = subject.turns && submissionsOfTurns(subject.turns, subject, answer, grading);
+  const all = allGraders(subject);
+  const grade = (grader: Grader<Check>): Grade | Promise<Grade> =>
+    (turns?.get(grader) ?? whole).grade(grader);
   const grades: Grade[] = [];
-  for (const { grader, grade } of all) {
+  for (const grader of all) {
     if (grader.snapshot) continue;
-    const made = grade();
+    const made = grade(grader);
     grades.push(made instanceof Promise ? await made : made);
   }
   // An array that grew by `push` keeps room for many more, which a large run would hold on to.
   if (grades.length === all.length) return grades.slice();
   const fired = grades.find(({ name, status }) => fails(status) && !grading.unproven.includes(name));
   const judged = all
-    .filter(({ grader }) => grader.snapshot)
+    .filter(({ snapshot }) => snapshot)
     .map(
-      async ({ grader: { name }, grade }): Promise<Grade> =>
-        fired ? { name, status: "skipped", reason: `not asked, since ${fired.name} failed` } : grade(),
+      async (judge): Promise<Grade> =>
+        fired
+          ? { name: judge.name, status: "skipped", reason: `not asked, since ${fired.name} failed` }
+          : grade(judge),
     );
   return grades.concat(await Promise.all(judged));
 }
 
-function assignments(
-  subject: Case,
-  answer: Answer,
-  { baselineAnswer, kept }: Grading,
-  conversation = saidBefore(answer),
-): Assignment[] {
-  const { output } = answer;
-  const json = once(() => parseExactJson(output));
-  return subject.graders.map((grader) => ({
-    grader,
-    grade() {
-      const earlier = grader.check.costly && kept?.(grader);
-      if (earlier) return earlier;
-      const part = partOf(grader.select, output, json);
-      if ("reason" in part) return { name: grader.name, status: "fail", reason: part.reason };
-      const { text, selected } = part;
-      return settle(grader, () =>
-        grader.check.grade({ text, selected, answer, case: subject, baselineAnswer, conversation }),
-      );
-    },
-  }));
-}
-
-function turnAssignments(
+function submissionsOfTurns(
   turns: ScriptedTurn[],
   subject: Case,
   answer: Answer,
   grading: Grading,
-): Assignment[] {
+): Map<Grader<Check>, Submission> {
   const { turns: replies = [] } = answer;
-  return turns.flatMap((turn, at) => {
+  const each = turns.flatMap((turn, at) => {
     const baselineAnswer = async (): Promise<Answer | undefined> => {
       const whole = await grading.baselineAnswer();
       return whole === answer ? replies[at] : whole?.turns?.[at];
     };
-    const reply = replies[at];
-    const each = assignments(
+    const own = { ...grading, baselineAnswer };
+    const submission = new Submission(
       { ...subject, ...turn },
-      reply ?? { output: "" },
-      { ...grading, baselineAnswer },
+      replies[at],
+      own,
       saidBefore(answer, at),
+      at + 1,
     );
-    return each.map(({ grader, grade }) => ({
-      grader,
-      grade: async () => ({
-        // A stored answer may be from before this turn was written.
-        ...(reply
-          ? await grade()
-          : { name: grader.name, status: "fail" as const, reason: "the conversation has no such turn" }),
-        turn: at + 1,
-      }),
-    }));
+    return turn.graders.map((grader) => [grader, submission] as const);
   });
+  return new Map(each);
 }
 
 export async function gradeRound({ grader, members }: Group, round: Answer): Promise<Grade[]> {
@@ -105,7 +112,7 @@ export async function gradeRound({ grader, members }: Group, round: Answer): Pro
     const output = isFields(outputs) ? valueAt(outputs, [id]) : undefined;
     return typeof output === "string" ? partOf(grader.select, output).text : undefined;
   });
-  return [await settle(grader, () => grader.check.grade(texts))];
+  return [await settle(grader, texts)];
 }
 
 /** A failure stands whatever else erred: the trial could not have passed. */
@@ -119,12 +126,12 @@ function fails(status: Grade["status"]): boolean {
 }
 
 /** Not async, since most code graders are not, and a large run would spend its time on their promises. */
-function settle(
-  grader: Grader<unknown>,
-  grade: () => CheckResult | Promise<CheckResult>,
+function settle<T>(
+  grader: Grader<{ grade(given: T): CheckResult | Promise<CheckResult> }>,
+  given: T,
 ): Grade | Promise<Grade> {
   try {
-    const result = grade();
+    const result = grader.check.grade(given);
     if (!(result instanceof Promise)) return gradeOf(grader, result);
     return result.then(
       (found) => gradeOf(grader, found),
@@ -148,13 +155,10 @@ function gradeOf({ name, not, snapshot }: Grader<unknown>, result: CheckResult):
   const { score } = result;
   // Why a code grader passed is of no use to a reader, and would be most of a large run's file.
   if (status === "pass" && !snapshot) {
-    const { assumed_no_calls } = result;
-    return {
-      name,
-      status,
-      ...(score !== undefined && { score }),
-      ...(assumed_no_calls && { assumed_no_calls }),
-    };
+    const grade: Grade = { name, status };
+    if (score !== undefined) grade.score = score;
+    if (result.assumed_no_calls) grade.assumed_no_calls = true;
+    return grade;
   }
   const { final: _final, ...found } = result;
   if (!swapped) return { name, ...found, snapshot };

@@ -30,11 +30,13 @@ export class CaseGraders {
     if (config.turns) subject.turns = [];
     for (const [index, turn] of (config.turns ?? []).entries())
       subject.turns?.push(await this.bindTurn(turn, index, subject, taken));
-    // A conversation may leave `expected` to its turns.
-    const applies = (each: GraderDefinition): boolean =>
-      subject.expected !== undefined || !(each.usesExpected && taken.includes(each));
     if (config.graders === undefined) this.refuseSlips(subject);
-    const chosen = this.choose(config, subject, subject.place, applies);
+    // A conversation may leave `expected` to its turns.
+    const offered =
+      subject.expected !== undefined || taken.length === 0
+        ? this.definitions
+        : this.definitions.filter((each) => !(each.usesExpected && taken.includes(each)));
+    const chosen = this.choose(config, subject, subject.place, offered);
     if (config.extra_graders)
       chosen.push(...(await this.extrasOf(config, subject, subject.place, subject.record)));
     if (chosen.length + taken.length === 0) throw noGrader(subject);
@@ -47,7 +49,7 @@ export class CaseGraders {
       const grader = definition.bind(subject);
       subject.graders.push(grader instanceof Promise ? await grader : grader);
     }
-    subject.graders = subject.graders.toSorted(judgesLast);
+    subject.graders = judgesLast(subject.graders);
     this.pin(subject);
   }
 
@@ -72,9 +74,10 @@ export class CaseGraders {
     const { input, expected } = config;
     const [subject, place] = [{ ...whole, input, expected }, whole.place.at("turns", index)];
     const suffix = ` (turn ${index + 1})`;
-    const applies = (each: GraderDefinition): boolean =>
-      expected !== undefined && each.usesExpected && !each.isGroup;
-    const chosen = this.choose(config, subject, place, applies);
+    const offered = this.definitions.filter(
+      (each) => expected !== undefined && each.usesExpected && !each.isGroup,
+    );
+    const chosen = this.choose(config, subject, place, offered);
     if (config.extra_graders)
       chosen.push(...(await this.extrasOf(config, subject, place, whole.record, suffix)));
     if (chosen.length === 0 && expected !== undefined) {
@@ -91,17 +94,16 @@ export class CaseGraders {
       taken.push(definition);
       graders.push({ ...(await definition.bind(subject)), name: `${definition.name}${suffix}` });
     }
-    return { input, expected, graders: graders.sort(judgesLast) };
+    return { input, expected, graders: judgesLast(graders) };
   }
 
   private choose(
     config: GradingConfig,
     subject: GradedCase,
     place: Place,
-    applies: (definition: GraderDefinition) => boolean,
+    offered: GraderDefinition[],
   ): GraderDefinition[] {
-    if (config.graders === undefined)
-      return this.definitions.filter((each) => applies(each) && each.matches(subject));
+    if (config.graders === undefined) return offered.filter((each) => each.matches(subject));
     return [...new Set(listOf(config.graders))].map((name) => {
       const definition = this.definitions.find((each) => each.name === name);
       if (definition) return definition;
@@ -165,10 +167,10 @@ export class CaseGraders {
       record: { pins },
     } = subject;
     const graders = allGraders(subject);
-    const before = this.last?.graders;
-    const sameAsLast = (key: "pin" | "name" | "filledPin"): boolean =>
-      before?.length === graders.length && graders.every((grader, at) => grader[key] === before[at]?.[key]);
-    const kept = sameAsLast("name") && sameAsLast("pin") ? this.last : undefined;
+    const { last } = this;
+    const alike = (grader: Grader<Check>, at: number): boolean =>
+      grader.name === last?.graders[at]?.name && grader.pin === last.graders[at]?.pin;
+    const kept = last?.graders.length === graders.length && graders.every(alike) ? last : undefined;
     const pin =
       kept?.pin ??
       digest(
@@ -177,7 +179,9 @@ export class CaseGraders {
           .sort()
           .join(),
       );
-    const unchanged = kept && sameAsLast("filledPin") ? kept.byName : undefined;
+    const unchanged = kept?.graders.every(({ filledPin }, at) => filledPin === graders[at]?.filledPin)
+      ? kept.byName
+      : undefined;
     const byName = unchanged ?? {};
     if (!unchanged) for (const { name, filledPin } of graders) byName[name] = filledPin;
     if (turns && Object.keys(byName).length < graders.length)
@@ -192,8 +196,8 @@ export class CaseGraders {
   }
 }
 
-function judgesLast(a: Grader<Check>, b: Grader<Check>): number {
-  return Number(a.snapshot !== undefined) - Number(b.snapshot !== undefined);
+function judgesLast(graders: Grader<Check>[]): Grader<Check>[] {
+  return graders.filter(({ snapshot }) => !snapshot).concat(graders.filter(({ snapshot }) => snapshot));
 }
 
 function noGrader({ id, vars, place }: Case): Error {

@@ -34,6 +34,7 @@ export class GraderDefinition {
   private readonly pins = new Map<string, { pin: string; unnamed: string }>();
   private readonly selectors = new Map<string, Promise<Selector>>();
   readonly tags: string[];
+  readonly isGroup: boolean;
   private readonly when?: string[];
 
   private constructor(
@@ -44,6 +45,7 @@ export class GraderDefinition {
     private readonly template: Template<Fields>,
   ) {
     this.tags = readTags(record.tags).map(tagKey);
+    this.isGroup = "prepareGroup" in module;
     this.when = record.when?.split(".");
     if (this.when && ![...NAMES, "tags"].includes(this.when[0] ?? "")) {
       throw setup.place
@@ -65,10 +67,6 @@ export class GraderDefinition {
     return new GraderDefinition(name, { ...value }, setup, module, template);
   }
 
-  get isGroup(): boolean {
-    return "prepareGroup" in this.module;
-  }
-
   get usesExpected(): boolean {
     return this.when?.[0] === "expected" || this.template.names.includes("expected");
   }
@@ -87,17 +85,28 @@ export class GraderDefinition {
 
   /** Not async where it can help it, since a suite may fill a grader in 100,000 ways. */
   bind(subject: GradedCase): Grader<Check> | Promise<Grader<Check>> {
-    const filled = this.template.names.length > 0 ? this.fill(subject) : undefined;
-    const text = filled ? exactText(filled) : "";
+    const grader =
+      this.template.names.length > 0 ? this.bindFilled(subject) : (this.prepared.get("") ?? this.prepare(""));
+    const { expected } = subject;
+    // A script is handed the whole of `expected`, placeholders or not.
+    if (this.record.type !== "script" || expected === undefined) return grader;
+    return Promise.resolve(grader).then((script) => ({
+      ...script,
+      filledPin: digest(`${script.filledPin}${exactText(expected)}`),
+    }));
+  }
+
+  private bindFilled(subject: GradedCase): Grader<Check> | Promise<Grader<Check>> {
+    const filled = this.fill(subject);
+    const text = exactText(filled);
     const filling = this.filling(text, subject);
     const key = filling === text ? text : `${text}${filling}`;
     const blame = (error: unknown): never => {
-      throw filled ? forCase(error, subject.id) : error;
+      throw forCase(error, subject.id);
     };
-    const pin = (grader: Grader<Check>): Grader<Check> => this.withExpected(grader, subject);
     try {
       const grader = this.prepared.get(key) ?? this.prepare(key, filled, filling);
-      return grader instanceof Promise ? grader.then(pin, blame) : pin(grader);
+      return grader instanceof Promise ? grader.catch(blame) : grader;
     } catch (error) {
       return blame(error);
     }
@@ -172,12 +181,6 @@ export class GraderDefinition {
     const { names } = this.template;
     if (!names.includes("context")) return filled;
     return exactText(names.map((name) => (name === "context" ? null : valueAt(subject, [name]))));
-  }
-
-  /** A script is handed the whole of `expected`, placeholders or not. */
-  private withExpected(grader: Grader<Check>, { expected }: GradedCase): Grader<Check> {
-    if (this.record.type !== "script" || expected === undefined) return grader;
-    return { ...grader, filledPin: digest(`${grader.filledPin}${exactText(expected)}`) };
   }
 
   private fill(subject: GradedCase): Fields {

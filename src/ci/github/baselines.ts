@@ -78,6 +78,8 @@ function trusts({ workflow }: BaselineSearch, run: WorkflowRun): boolean {
 async function read(repository: Repository, artifact: Artifact, commit: string): Promise<Run | undefined> {
   const runs = await downloadRuns(repository, artifact);
   if (!runs) return undefined;
-  if (runs.baseline?.kind === "baseline") return { ...runs.baseline, commit };
+  const { baseline } = runs;
+  // A copy would no longer know the file that it came from.
+  if (baseline?.kind === "baseline") return baseline.commit === commit ? baseline : { ...baseline, commit };
   throw new InputError(`the artifact ${artifact.name} holds no baseline`, "Record it again.");
 }

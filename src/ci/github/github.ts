@@ -15,7 +15,7 @@ import { noneOn, ServiceError } from "../service.js";
 import { type Artifact, artifactsOfRun, BASELINE_FILE, downloadRuns, NAMES, RUN_FILE } from "./artifacts.js";
 import { inArtifacts } from "./baselines.js";
 import { addressOf, wasRed } from "./posts.js";
-import { howToRecord, prefixOf, publish } from "./publish.js";
+import { howToRecord, prefixOf, publish, startReport } from "./publish.js";
 import type { Step } from "./step.js";
 import type { GitHubSubject } from "./subject.js";
 import { hasArtifacts, startUploader, upload, uploadWithBaseline } from "./upload.js";
@@ -103,14 +103,17 @@ async function shardsOf(step: Step): Promise<Run[]> {
   return (await Promise.all(all)).flatMap((runs) => runs?.run ?? []);
 }
 
-async function keep(step: Step, out: string, { head, base }: Comparison): Promise<void> {
+async function keep(step: Step, out: string, comparison: Comparison): Promise<void> {
+  const { head, base } = comparison;
   const { job, inputs, host } = step;
   const { key, shard, commit } = inputs;
   if (!shard && !commit && head.kind === "run") return;
-  await core.group("Storing the run", async () => {
+  const storing = core.group("Storing the run", async () => {
     if (shard) return upload(step, NAMES.shard(key, shard, job.attempt), [out]);
     if (commit) return uploadWithBaseline(step, NAMES.reviewed(key, commit), out, base);
     if (inputs.baselineFolder) return writeToStore(host, folderOf(step), await readRun(host.cwd, out));
     return upload(step, NAMES.baseline(key, job.sha), [out]);
   });
+  if (!shard) void startReport(comparison);
+  await storing;
 }

@@ -35,6 +35,8 @@ interface Attempt {
 /** Within GitHub's limit of 1 MiB, with room for the trends. */
 const SUMMARY_BYTES = 1_000_000;
 
+const reports = new WeakMap<Comparison, Promise<string>>();
+
 /** Shows a verdict everywhere that it can. No failure to do so changes it. */
 export async function publish(step: Step, { comparison, notices }: Result, attempt: Attempt): Promise<void> {
   const { verdict, head, problems } = comparison;
@@ -96,22 +98,33 @@ function setOutputs({ verdict, suites, head }: Comparison, out: string): void {
   for (const [name, value] of Object.entries(outputs)) core.setOutput(name, value);
 }
 
-/** A pull request's run, then the HTML report: at once, they could take too much memory. Gives the report's address. */
+/** Starts on the HTML report, so that it is made while something is uploaded. */
+export function startReport(comparison: Comparison): Promise<string> {
+  const report = reports.get(comparison) ?? renderHtml(comparison);
+  reports.set(comparison, report);
+  // Whoever waits for it reports its failure.
+  report.catch(() => {});
+  return report;
+}
+
+/** A pull request's run, and the HTML report. Gives the report's address. */
 function uploadReports(step: Step, comparison: Comparison, out: string): Promise<string | undefined> {
   const { job, inputs, scratch } = step;
   const name = NAMES.report(inputs.key, job.attempt);
   return core.group("Uploading the reports", async () => {
     const run = NAMES.run(inputs.key, job.attempt);
-    if (comparison.head.kind === "run" && !inputs.commit && hasArtifacts(step))
-      await tried(step, "run's artifact", () => uploadWithBaseline(step, run, out, comparison.base));
+    const wanted = comparison.head.kind === "run" && !inputs.commit && hasArtifacts(step);
+    const uploading =
+      wanted && tried(step, "run's artifact", () => uploadWithBaseline(step, run, out, comparison.base));
     let url: string | undefined;
     await tried(step, "HTML report", async () => {
-      writeAtomically(scratch, name, await renderHtml(comparison));
+      writeAtomically(scratch, name, await startReport(comparison));
       core.setOutput("report-file", join(scratch, name));
       if (!hasArtifacts(step)) return;
       url = `${runUrl(step)}/artifacts/${await upload(step, name, [join(scratch, name)], true)}`;
       core.setOutput("report-url", url);
     });
+    await uploading;
     return url;
   });
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { MessageChannel, type MessagePort, Worker } from "node:worker_threads";
 import { messageOf } from "../../errors.js";
 import type { Run } from "../../record/run.js";
-import { writeRun } from "../../record/run-file.js";
+import { copyRun } from "../../record/run-file.js";
 import { once } from "../../values.js";
 import { ServiceError } from "../service.js";
 import { BASELINE_FILE } from "./artifacts.js";
@@ -62,7 +62,7 @@ export function uploadWithBaseline(
   baseline?: Run,
 ): Promise<number | undefined> {
   if (!baseline) return upload(step, name, [run]);
-  writeRun(step.scratch, BASELINE_FILE, baseline);
+  copyRun(step.scratch, BASELINE_FILE, baseline);
   return upload(step, name, [run, join(step.scratch, BASELINE_FILE)]);
 }
 

@@ -63,12 +63,15 @@ export function detailOf(
   const after = openingTrial(each);
   const before =
     change === "improved" || change === "removed" ? each.before : (past.findLast(passed) ?? each.before);
-  const [controls = [], own = []] = change === "removed" ? [] : [record.controls, record.trials];
-  const bases = [...(before && !past.includes(before) ? [before] : past), ...controls];
+  const controls = (change !== "removed" && record.controls) || [];
+  const own = change === "removed" ? [] : record.trials;
+  const bases = (before && !past.includes(before) ? [before] : past).concat(controls);
   const heads = record.rechecked ? [...own, record.rechecked] : own;
   const regrading = record.regraded?.find(({ status }) => status === "error");
   const length = left_out === "traces" || left_out === "answers" ? LENGTHS[left_out] : undefined;
-  const [was, is] = length ? excerpts(before?.answer?.output ?? "", after?.answer?.output ?? "", length) : [];
+  const brief = length
+    ? excerpts(before?.answer?.output ?? "", after?.answer?.output ?? "", length)
+    : undefined;
   const show = (trial: Trial, opens: boolean, output?: string): ShownTrial | null => {
     if (length) return opens ? briefTrial(trial, output ?? "", length) : null;
     return opens || !left_out || !past.includes(trial) ? wholeTrial(trial) : null;
@@ -82,8 +85,8 @@ export function detailOf(
     cause: cause && { kind: cause.kind, message: cause.message },
     departure: cause?.departure && (length ? { summary: cause.departure.summary } : cause.departure),
     standing: standingOf(listed),
-    bases: bases.map((trial) => show(trial, trial === before, was)),
-    heads: heads.map((trial) => show(trial, trial === after, is)),
+    bases: bases.map((trial) => show(trial, trial === before, brief?.[0])),
+    heads: heads.map((trial) => show(trial, trial === after, brief?.[1])),
     before: before ? bases.lastIndexOf(before) : -1,
     after: after ? heads.lastIndexOf(after) : -1,
     controls: statusMarks(controls) || undefined,
@@ -173,7 +176,7 @@ function newsIn(request: unknown, previous: unknown): unknown {
 function standingOf({ each, suite }: ListedCase): Fact[] {
   const { record, base, cause, fall, moved_from, history, history_before_regrading: old } = each;
   const broken = record.broken ?? (each.change === "broken" ? base?.broken : undefined);
-  const facts = {
+  const facts: Record<string, string | false | undefined> = {
     Remedy: cause?.remedy,
     "Changed files": !cause?.departure && causeFacts(each, Infinity)[0]?.text,
     Kind: failureKind(each, suite),
@@ -191,7 +194,12 @@ function standingOf({ each, suite }: ListedCase): Fact[] {
     Guarded: describeGuard(each),
     "Pass rate": !fall && each.pass_rate !== undefined && describePassRate(each),
   };
-  return Object.entries(facts).flatMap(([label, text]) => (text ? { label, text } : []));
+  const shown: Fact[] = [];
+  for (const label in facts) {
+    const text = facts[label];
+    if (text) shown.push({ label, text });
+  }
+  return shown;
 }
 
 function describeGuard(each: CaseComparison): string {

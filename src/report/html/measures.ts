@@ -21,10 +21,11 @@ interface CaseUsage {
 /** The plots are of the very figures that the gate sums, so they agree with the totals. */
 export function measuresOf(cases: CaseComparison[]): Pick<SuiteSummary, "basis" | "plots" | "tags"> {
   const present = cases.filter(({ change, record }) => change !== "removed" && !record.members);
-  const answered = present.flatMap((each): CaseUsage | [] => {
+  const answered: CaseUsage[] = [];
+  for (const each of present) {
     const usage = usageOfCase(each);
-    return usage ? { id: each.id, ...usage } : [];
-  });
+    if (usage) answered.push({ id: each.id, base: usage.base, head: usage.head });
+  }
   const paired = answered.filter(({ base }) => base);
   const counted = paired.length > 0 ? paired : answered;
   const others = present.length - counted.length;
@@ -43,8 +44,10 @@ export function measuresOf(cases: CaseComparison[]): Pick<SuiteSummary, "basis" 
 function plotOf(measure: Plot["measure"], cases: CaseUsage[]): Plot | undefined {
   const [base, head]: [number[], number[]] = [[], []];
   const rises: Plot["rises"] = [];
+  const read = READERS[measure];
   for (const usage of cases) {
-    const [before, after] = [usage.base && READERS[measure](usage.base), READERS[measure](usage.head)];
+    const before = usage.base && read(usage.base);
+    const after = read(usage.head);
     if (before === null || after === null) continue;
     head.push(after);
     if (before === undefined) continue;
@@ -88,6 +91,7 @@ function tagRatesOf(cases: CaseComparison[]): TagRate[] {
     if (status === "pass") tally.passed++;
   };
   for (const { record, base, status, change } of cases) {
+    if (!record.tags) continue;
     for (const tag of new Set(record.tags)) {
       const rate = remember(rates, tag, () => ({ tag, base: empty(), head: empty() }));
       if (base) add(rate.base, lastTrial(base)?.status);

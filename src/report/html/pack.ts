@@ -44,8 +44,8 @@ export async function packDetails(
   const elements: Promise<string>[] = [];
   let batch: Packed[] = [];
   let [size, sizeBeforeBatch] = [0, 0];
-  for (const [at, listed] of cases.entries()) {
-    const packed = packCase(comparison, listed, size);
+  for (let at = 0; at < cases.length; at++) {
+    const packed = packCase(comparison, cases[at] as ListedCase, size);
     batch.push(packed);
     size += packed.json.length;
     if (size - sizeBeforeBatch < BATCH && at < cases.length - 1) continue;

@@ -19,6 +19,8 @@ import {
 import { isEdited, openingTrial, statusMarks } from "./detail.js";
 import { measuresOf } from "./measures.js";
 
+const PREVIEW = 80;
+
 /** Within one change the failing cases lead, and otherwise the cases keep the order of their files. */
 export function flipsFirst({ suites }: Comparison): ListedCase[] {
   const rank = ({ each }: ListedCase): number =>
@@ -96,7 +98,7 @@ function rowOf(listed: ListedCase, suite: number, run: Run): CaseRow {
   // A baseline's history goes on into its own trials, which have a strip of their own.
   const repeats = run.kind === "baseline" && change !== "removed";
   const own = repeats ? record.trials.filter((trial) => trial.in_history).length : 0;
-  const fired = new Set(firedGrades(openingTrial(listed.each)).map(({ name }) => name));
+  const fired = firedGrades(openingTrial(listed.each)).map(({ name }) => name);
   return {
     id,
     suite,
@@ -107,7 +109,7 @@ function rowOf(listed: ListedCase, suite: number, run: Run): CaseRow {
     edit: editOf(listed),
     tags: record.tags,
     preview: previewOf(record.input),
-    fired: fired.size > 0 ? [...fired] : undefined,
+    fired: fired.length > 0 ? [...new Set(fired)] : undefined,
     history: history.slice(0, history.length - own),
     marks: change === "removed" ? "" : statusMarks(record.trials),
   };
@@ -122,6 +124,7 @@ function editOf({ each, suite }: ListedCase): CaseRow["edit"] {
 /** Of a conversation, the last turn says most. */
 function previewOf(input: unknown): string {
   const last: unknown = Array.isArray(input) ? input.at(-1) : undefined;
+  const text = asText(isFields(last) ? (last.content ?? input) : (input ?? ""));
   // Through bytes, since a slice of a string keeps all of it in memory.
-  return Buffer.from(clip(asText(isFields(last) ? (last.content ?? input) : (input ?? "")), 80)).toString();
+  return text.length <= PREVIEW ? text : Buffer.from(clip(text, PREVIEW)).toString();
 }

@@ -114,7 +114,7 @@ async function withOthers(
   const baseline = run.kind === "baseline" ? undefined : await readBaseline();
   if (run.kind === "run" && !baseline)
     throw new InputError(`${name} compares with the baseline, and there is none`, "Name it with --baseline.");
-  const pairs = pairUp(baseline, run).find(({ head }) => head === suite)?.cases ?? [];
+  const pairs = pairUp(baseline, run).suites.find(({ head }) => head === suite)?.cases ?? [];
   const historyFor = ({ head, history }: CasePair): Trial[] =>
     baseline ? history.trials : historyOf(run, head).trials;
   const others = new Map(pairs.map((pair) => [pair.head, baselineAnswerIn(historyFor(pair))]));
