@@ -42,12 +42,14 @@ export function suiteFiles() {
 
 export function recordFiles() {
   const { definitions } = generator("src/record/run.ts", "export").createSchema("Run");
-  // A later release may add fields without raising the format version.
-  const tolerant = JSON.parse(
-    JSON.stringify(definitions, (key, value) =>
-      key === "additionalProperties" && value === false ? undefined : value,
-    ),
-  );
+  const tolerant = JSON.parse(JSON.stringify(definitions), (key, value) => {
+    // A later release may add fields without raising the format version.
+    if (key === "additionalProperties" && value === false) return undefined;
+    if (!Array.isArray(value?.required)) return value;
+    // To see that a value of any type is there would mean reading it from disk.
+    const typed = (name) => Object.keys(value.properties[name]).some((word) => word !== "description");
+    return { ...value, required: value.required.filter(typed) };
+  });
   return { "record/validators.js": validators(tolerant, {}, { validateRun: "Run" }) };
 }
 

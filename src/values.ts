@@ -20,7 +20,10 @@ export function mapValues<A, B>(
   fields: Record<string, A>,
   change: (value: A, key: string) => B,
 ): Record<string, B> {
-  return Object.fromEntries(Object.entries(fields).map(([key, value]) => [key, change(value, key)]));
+  // A spread defines each key, so even `__proto__` is then an ordinary one to assign to.
+  const changed: Record<string, A | B> = { ...fields };
+  for (const key in changed) changed[key] = change(changed[key] as A, key);
+  return changed as Record<string, B>;
 }
 
 /** Follows own keys only, so that `vars.constructor` is as missing as any other name. */

@@ -2,12 +2,13 @@ import { availableParallelism } from "node:os";
 import { TransientError } from "../exec/faults.js";
 import type { Services } from "../exec/services.js";
 import type { Inlet } from "../providers/relay/inlet.js";
+import { sum } from "../values.js";
 import { type ExchangeOptions, exchangeWith } from "./exchange.js";
 
 /** A program that answers within this time is served sooner by a process that is busy than by a new one. */
 const QUICK_MS = 5;
-/** Fewer slow replies in a row may be no more than a busy machine. */
-const SLOW_STREAK = 4;
+/** How many replies show a program's pace. Its first ones are slow, as are some on a busy machine. */
+const RECENT = 200;
 /** The longest that a call waits for a busy process before it starts another, unless starting takes longer. */
 const WAIT_MS = 250;
 /** A replay that is quicker than this waits for no tool, so its queue is only a lack of cores. */
@@ -32,9 +33,9 @@ export class Pool<M extends Member> {
   private broken?: { fault: unknown; until: number };
   private starting = 0;
   private startMs = 0;
-  private slowReplies = 0;
-  /** The running mean of the time that a loaded process takes, and when one last answered. */
-  private pace?: { ms: number; at: number };
+  /** The times that loaded processes took of late, and when one last answered. */
+  private readonly recent: number[] = [];
+  private repliedAt = -Infinity;
   /** The first process loads alone. It fills the caches that the others read, and is often all that is needed. */
   private first?: Promise<unknown>;
 
@@ -71,12 +72,17 @@ export class Pool<M extends Member> {
   }
 
   private noteReply(ms: number): void {
-    this.slowReplies = ms > QUICK_MS ? this.slowReplies + 1 : 0;
-    this.pace = { ms: 0.9 * (this.pace?.ms ?? 0) + 0.1 * ms, at: performance.now() };
+    if (this.recent.push(ms) > RECENT) this.recent.shift();
+    this.repliedAt = performance.now();
+  }
+
+  /** Whether the time that replies took beyond `quickMs` would have paid for starting another process. */
+  private isSlowerThan(quickMs: number): boolean {
+    return sum(this.recent) - quickMs * this.recent.length > this.startMs;
   }
 
   private isBusy(): boolean {
-    return this.pace !== undefined && this.pace.ms < BUSY_MS && performance.now() - this.pace.at < WAIT_MS;
+    return performance.now() - this.repliedAt < WAIT_MS && !this.isSlowerThan(BUSY_MS);
   }
 
   /** A replay waits for no model, so more processes than cores would only load the program more often. */
@@ -87,7 +93,7 @@ export class Pool<M extends Member> {
       while (free?.gone) free = this.idle.pop();
       const size = this.size();
       const enough = replaying && size >= availableParallelism();
-      if (!free && size > 0 && (size >= this.most || enough || this.slowReplies < SLOW_STREAK))
+      if (!free && size > 0 && (size >= this.most || enough || !this.isSlowerThan(QUICK_MS)))
         free = await this.nextFree(replaying ? Math.max(WAIT_MS, this.startMs) : WAIT_MS);
       if (free && !free.gone) return free;
       signal.throwIfAborted();

@@ -14,6 +14,7 @@ import { callsIn } from "./stored-trials.js";
 import { TrialMaker } from "./trials.js";
 
 const OPEN_TRIALS = 1024;
+const LIGHT_ANSWER = 2048;
 
 /** What the work on every suite of a run has in common. */
 export interface Shared {
@@ -86,9 +87,9 @@ export class SuiteWork {
     const trial = wentLive
       ? undefined
       : (journal?.find([suite.head.name, head.id, "reuse", index]) ?? (await this.reuse.next(pair, role)));
-    if (trial)
-      head.trials = head.trials.concat(await this.several(pair, "reuse", index, 1, async () => trial));
-    else head.affected = true;
+    if (!trial) head.affected = true;
+    else if (isLight(trial)) head.trials = head.trials.concat(trial);
+    else head.trials = head.trials.concat(await this.several(pair, "reuse", index, 1, async () => trial));
   }
 
   private async control(pair: CasePair, count: number): Promise<void> {
@@ -136,4 +137,10 @@ export class SuiteWork {
       ? [await one(start)]
       : Promise.all(Array.from({ length: count }, (_, at) => one(start + at)));
   }
+}
+
+/** A reused trial needs no journal if it cost nothing, and holds little beyond what the baseline has on disk. */
+function isLight({ evidence, answer, grades }: Trial): boolean {
+  const paid = grades.some(({ usage, snapshot, reused }) => usage ?? (snapshot && !reused));
+  return !paid && (evidence === "carried" || JSON.stringify(answer ?? "").length < LIGHT_ANSWER);
 }

@@ -175,7 +175,7 @@ test("no body makes the reader throw", () => {
 });
 
 describe("captured calls", () => {
-  const call = (request, reply, status = 200) => ({ request, reply: JSON.stringify(reply), status });
+  const call = (request, reply) => ({ request, reply: readReply(JSON.stringify(reply)) });
   const said = (text) => ({
     object: "response",
     output: [{ type: "message", content: [{ type: "output_text", text }] }],
@@ -191,15 +191,14 @@ describe("captured calls", () => {
       input: [{ type: "function_call_output", call_id: "a", output: "ok" }],
     };
     const calls = [
-      call({ input: "Hi" }, asks, 500),
+      call({ input: "Hi" }, { ...asks, status: "failed", error: { message: "Overloaded." } }),
       call({ input: "Hi" }, asks),
       call(result, said("Done.")),
     ];
     expect(readCaptured(calls).tool_calls).toEqual([{ id: "a", name: "refund", args: {}, result: "ok" }]);
   });
 
-  test("say that there was no tool call, unless no model answered", () => {
+  test("say that there was no tool call", () => {
     expect(readCaptured([call({ input: "Hi" }, said("Hello."))]).tool_calls).toEqual([]);
-    expect(readCaptured([call("", { data: [{ id: "a-model" }] })])).toBeUndefined();
   });
 });

@@ -1,10 +1,9 @@
 import type { Answer, Message } from "../../record/answer.js";
-import type { CapturedCall } from "../../record/trial.js";
 import { isFields, listOf } from "../../values.js";
 import { Malformed } from "../malformed.js";
 import { answerOf, isBare, readMessages } from "../messages.js";
 import { Story } from "../story.js";
-import { readReply } from "./reply.js";
+import type { ModelReply } from "./reply.js";
 
 /**
  * What a request to Chat Completions, Responses, Anthropic's Messages or Gemini tells the model, system prompt
@@ -38,21 +37,16 @@ export function itemsOfRequest(body: unknown): unknown[] | undefined {
 
 /**
  * What a program's calls to models show of its answer: every tool call that a reply asked for, with the result that
- * a later request sent back, and the turns that followed the first request. `undefined` when no reply is a model's.
+ * a later request sent back, and the turns that followed the first request.
  */
 export function readCaptured(
-  calls: readonly Pick<CapturedCall, "request" | "reply" | "status">[],
-): Pick<Answer, "tool_calls" | "messages" | "reasoning"> | undefined {
+  calls: readonly { request: unknown; reply: ModelReply }[],
+): Pick<Answer, "tool_calls" | "messages" | "reasoning"> {
   const story = new Story();
-  let replies = 0;
-  for (const { request, reply, status } of calls) {
-    const read = status < 300 ? readReply(reply) : undefined;
-    if (!read) continue;
-    replies++;
-    if (read.messages.length > 0 && !read.error)
-      story.modelCalled({ input: readRequest(request) ?? [], output: read.messages });
+  for (const { request, reply } of calls) {
+    if (reply.messages.length > 0 && !reply.error)
+      story.modelCalled({ input: readRequest(request) ?? [], output: reply.messages });
   }
-  if (replies === 0) return undefined;
   const { tool_calls, messages, reasoning } = answerOf(story.messages.slice(story.from));
   return { tool_calls, ...(messages.length > 0 && { messages }), ...(reasoning && { reasoning }) };
 }

@@ -132,27 +132,27 @@ export class Capture {
 
   /** The answer with what its calls show. What the program reported itself stays. */
   async complete(answer: Answer, calls: readonly CapturedCall[]): Promise<Answer> {
-    const read = calls.map(({ request, reply, status }) => ({ request, reply, status }));
+    const read = calls.flatMap((call) => {
+      const reply = call.status < 300 ? readReply(call.reply) : undefined;
+      return reply ? { request: call.request, reply } : [];
+    });
+    const served = read.findLast(({ reply }) => reply.messages.length > 0)?.reply;
     const usages: Usage[] = [];
-    let served: ModelReply | undefined;
-    for (const { request, reply: text, status } of read) {
-      const reply = status < 300 ? readReply(text) : undefined;
-      if (!reply) continue;
-      if (reply.messages.length > 0) served = reply;
+    for (const { request, reply } of read) {
       const cost_usd = await this.costOf(request, reply);
       usages.push({ input_tokens: reply.tokens?.input, output_tokens: reply.tokens?.output, cost_usd });
     }
     const seen = readCaptured(read);
     const total = totalUsage(usages) ?? { input_tokens: 0, output_tokens: 0, cost_usd: 0 };
     // A program that returns only its model's last message has not said that nothing came before it.
-    const lastOnly = answer.messages && !answer.tool_calls?.length && seen?.tool_calls?.length;
+    const lastOnly = answer.messages && !answer.tool_calls?.length && seen.tool_calls?.length;
     const reported: Partial<Answer> = lastOnly ? { usage: { latency_ms: answer.usage?.latency_ms } } : answer;
     const own = Object.entries(reported.usage ?? {}).filter(([, figure]) => figure !== undefined);
     return {
       ...answer,
-      tool_calls: reported.tool_calls ?? seen?.tool_calls ?? [],
-      messages: reported.messages ?? seen?.messages,
-      reasoning: answer.reasoning ?? seen?.reasoning,
+      tool_calls: reported.tool_calls ?? seen.tool_calls ?? [],
+      messages: reported.messages ?? seen.messages,
+      reasoning: answer.reasoning ?? seen.reasoning,
       model: answer.model ?? served?.model,
       system_fingerprint: answer.system_fingerprint ?? served?.system_fingerprint,
       usage: { ...total, ...Object.fromEntries(own) },

@@ -126,6 +126,8 @@ export class Inlet {
 }
 
 function send({ response }: Arrival, { status, content_type, reply, binary }: CapturedCall): void {
-  response.writeHead(status, content_type ? { "content-type": content_type } : {});
+  // Not `writeHead`, after which the reply would go out in chunks.
+  response.statusCode = status;
+  if (content_type) response.setHeader("content-type", content_type);
   response.end(reply, binary ? "base64" : "utf8");
 }
