@@ -1,12 +1,12 @@
 // Times `similarity` with the default model, which must be in the cache, beside another build of noflip.
 //   node bench/similarity.js [--cases 2000] [--against other/dist]
 import { spawnSync } from "node:child_process";
-import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { symlinkSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { GRADER_WORKLOADS } from "./graders.js";
-import { folderWith, showSeconds } from "./measure.js";
+import { folderWith, showRatio, showSeconds } from "./measure.js";
 import { printTable } from "./table.js";
 
 const { values: flags } = parseArgs({
@@ -17,7 +17,7 @@ const CACHE =
 const { grader, cases, lines } = GRADER_WORKLOADS.similarity(Number(flags.cases));
 const jsonLines = (rows) => rows.map((row) => JSON.stringify(row)).join("\n");
 
-/** The three runs of a suite's life, in order, each as wall and CPU seconds. */
+/** The three runs of a suite's life, in order, in seconds. */
 function measure(dist) {
   const cwd = folderWith({
     "evals/s/suite.yaml": JSON.stringify({
@@ -26,7 +26,6 @@ function measure(dist) {
       cases: "cases.jsonl",
     }),
     "evals/s/cases.jsonl": jsonLines(cases),
-    "cpu.cjs": `process.on("exit", () => require("fs").writeFileSync("cpu.json", JSON.stringify(process.cpuUsage())));`,
   });
   const cache = folderWith();
   symlinkSync(join(CACHE, "models"), join(cache, "models"));
@@ -34,11 +33,10 @@ function measure(dist) {
     writeFileSync(join(cwd, "evals/s/outputs.jsonl"), jsonLines(outputs));
     const env = { PATH: process.env.PATH, NOFLIP_CACHE_DIR: cache, HF_HUB_OFFLINE: "1" };
     const started = performance.now();
-    const args = ["--require", "./cpu.cjs", join(dist, "cli.js"), command];
+    const args = [join(dist, "cli.js"), command];
     const { status, stdout, stderr } = spawnSync(process.execPath, args, { cwd, env, encoding: "utf8" });
     if (status !== 0) throw new Error(`${command} exited ${status}:\n${stdout}${stderr}`);
-    const { user, system } = JSON.parse(readFileSync(join(cwd, "cpu.json"), "utf8"));
-    return { wall: (performance.now() - started) / 1000, cpu: (user + system) / 1e6 };
+    return (performance.now() - started) / 1000;
   };
   const reworded = lines.map((line) => ({ ...line, output: line.output.replace("Thanks", "Cheers") }));
   return {
@@ -50,14 +48,9 @@ function measure(dist) {
 
 const ours = measure(resolve(import.meta.dirname, "..", process.env.NOFLIP_DIST ?? "dist"));
 const theirs = flags.against && measure(resolve(flags.against));
-const show = ({ wall, cpu }) => `${showSeconds(wall)} (CPU ${showSeconds(cpu)})`;
 printTable(
-  [`${flags.cases} cases`, "this build", ...(theirs ? [flags.against, "ratio", "ratio of CPU"] : [])],
-  Object.entries(ours).map(([name, times]) => [
-    name,
-    show(times),
-    ...(theirs
-      ? [show(theirs[name]), ...["wall", "cpu"].map((key) => (times[key] / theirs[name][key]).toFixed(2))]
-      : []),
-  ]),
+  [`${flags.cases} cases`, ...(theirs ? [flags.against] : []), "this build"],
+  Object.entries(ours).map(([name, time]) =>
+    theirs ? [name, showSeconds(theirs[name]), showRatio(time, theirs[name])] : [name, showSeconds(time)],
+  ),
 );

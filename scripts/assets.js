@@ -26,12 +26,14 @@ const ONNX_LICENCE = readFileSync("LICENSE", "utf8").replace(
 /** The licences of what those files and the HTML report hold. */
 export const NOTICES = [
   "",
-  `jiti\n\n${readFileSync("node_modules/jiti/LICENSE", "utf8")}`,
+  ...["jiti", "long", "protobufjs"].map(
+    (name) => `${name}\n\n${readFileSync(`node_modules/${name}/LICENSE`, "utf8")}`,
+  ),
   `onnxruntime-web\n\n${ONNX_LICENCE}`,
   VIEWER_NOTICES,
 ].join("\n\n");
 
-/** A worker thread starts from a file of its own, which must hold all that it imports. */
+/** A worker starts from a file of its own, which must hold all that it imports. */
 function standalone(entry) {
   const outfile = entry.replace(/\.js$/, ".standalone.js");
   buildSync({ entryPoints: [entry], outfile, bundle: true, minify: true, platform: "node", format: "esm" });

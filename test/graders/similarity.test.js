@@ -12,7 +12,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { listen } from "../stand-ins/server.js";
-import { models } from "../support/project.js";
+import { DIST, findActionsNode, models } from "../support/project.js";
 import { expectGrades, recorded, testRefusals } from "./support.js";
 
 const NAME = "Xenova/all-MiniLM-L6-v2";
@@ -99,6 +99,35 @@ describe.skipIf(!existsSync(join(MODEL, "onnx/model.onnx")))("the local model", 
     expect(files.filter((file) => statSync(file).mtimeMs > 0)).toEqual([files[0]]);
     expect(readFileSync(files[0])).toEqual(whole);
   });
+
+  const node = findActionsNode();
+  test.skipIf(!node)(
+    "gives the same vectors, bit for bit, on the wide registers that Node 24 can use",
+    async () => {
+      const words = "we ship 3 orders, but no refund is due today".split(" ");
+      const rows = [1, 2, 3, 4, 5, 6, 7, 8, 15, 33, 90, 230].map((length) => ({
+        expected: Array.from({ length }, (_, at) => words[(at * 7 + length) % words.length]).join(" "),
+        answer: "Soon.",
+      }));
+      const vectors = async (more) => {
+        const graders = { near: { type: "similarity", reference: "{{ expected }}", ...more } };
+        const app = recorded(graders, rows, { env: { NOFLIP_CACHE_DIR: "cache", HF_HUB_OFFLINE: "1" } });
+        app.write({ "flags.cjs": 'require("fs").appendFileSync("flags", process.execArgv.join());' });
+        mkdirSync(app.path("cache"));
+        symlinkSync(join(CACHE, "models"), app.path("cache/models"));
+        const env = { NODE_OPTIONS: "--require ./flags.cjs" };
+        await app.start(join(DIST, "cli.js"), ["run"], { node, env }).done;
+        const files = readdirSync(app.path("cache/vectors")).map((name) => app.path(`cache/vectors/${name}`));
+        return [
+          app.read("flags").includes("revectorize"),
+          files.map((file) => readFileSync(file, "hex")).sort(),
+        ];
+      };
+      const [widened, plain] = await vectors({ embeddings: { folder: MODEL } });
+      expect([widened, plain.length]).toEqual([false, rows.length]);
+      expect(await vectors({})).toEqual([process.arch === "x64", plain]);
+    },
+  );
 
   test("is not needed for answers that the baseline has graded", async () => {
     const app = recorded({ near }, [{ answer: "three to five business days" }, { answer: "We are closed." }]);

@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import {
   existsSync,
   mkdirSync,
@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { delimiter, dirname, join, resolve } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { stringify } from "yaml";
 import { startModels } from "../stand-ins/models.js";
@@ -23,6 +23,11 @@ export const DIST = resolve(ROOT, process.env.NOFLIP_DIST ?? "dist");
 export const DATA = process.env.NOFLIP_DATA;
 /** A Python that has the packages of test/frameworks/requirements.txt. Tests that need it are skipped without it. */
 export const FRAMEWORKS_PYTHON = process.env.NOFLIP_FRAMEWORKS_PYTHON;
+/** Node 24, on which GitHub runs the Action. Tests that need it are skipped unless it is on the PATH. */
+export const findActionsNode = () =>
+  process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, "node"))
+    .find((node) => spawnSync(node, ["--version"], { encoding: "utf8" }).stdout?.startsWith("v24."));
 /** Every secret that a test plants holds this text, and every process that a test runs is searched for it. */
 export const PLANTED = "planted-secret";
 
@@ -57,8 +62,8 @@ export function project(files = {}, env = {}) {
       return self;
     },
     /** Starts a Node script here. `done` gives { code, stdout, stderr, output }, once no secret is found to have leaked. */
-    start(script, args = [], options = {}) {
-      const child = spawn(process.execPath, [script, ...args], {
+    start(script, args = [], { node = process.execPath, ...options } = {}) {
+      const child = spawn(node, [script, ...args], {
         cwd: dir,
         ...options,
         env: { ...self.env, ...options.env },

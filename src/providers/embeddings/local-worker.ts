@@ -1,14 +1,19 @@
-// A worker thread, so that the model's arithmetic delays no call and distorts no latency.
+// A process of its own, so that the model's arithmetic delays no call, and V8's flag reaches no other code.
 import { readFileSync } from "node:fs";
-import { parentPort, workerData } from "node:worker_threads";
 import { env, InferenceSession, Tensor } from "onnxruntime-web";
+import { messageOf } from "../../errors.js";
+import { withNarrowProducts } from "./narrow-products.js";
 
 // One thread, so that a score does not depend on the machine.
 env.wasm.numThreads = 1;
-const session = await InferenceSession.create(readFileSync(workerData as string), { logSeverityLevel: 4 });
+
+async function load([file = "", wide]: string[]): Promise<InferenceSession> {
+  const model = readFileSync(file);
+  return InferenceSession.create(wide ? withNarrowProducts(model) : model, { logSeverityLevel: 4 });
+}
 
 /** For each text, all of one length, the sum of its tokens' vectors. For a cosine that is as good as their mean. */
-async function embed(texts: number[][]): Promise<Float64Array[]> {
+async function embed(session: InferenceSession, texts: number[][]): Promise<Float64Array[]> {
   const ids = texts.flat();
   const length = ids.length / texts.length;
   const values: Record<string, number[]> = { input_ids: ids, attention_mask: ids.map(() => 1) };
@@ -29,8 +34,12 @@ async function embed(texts: number[][]): Promise<Float64Array[]> {
   });
 }
 
-// A rejection ends the thread, and reaches the pool as its error.
-parentPort?.on(
-  "message",
-  (texts: number[][]) => void embed(texts).then((vectors) => parentPort?.postMessage(vectors)),
-);
+let loaded: Promise<InferenceSession> | undefined;
+process.on("disconnect", () => process.exit());
+process.on("message", (texts: number[][]) => {
+  loaded ??= load(process.argv.slice(2));
+  void loaded
+    .then((session) => embed(session, texts))
+    .catch(messageOf)
+    .then((reply) => process.send?.(reply));
+});

@@ -14,12 +14,10 @@ import { ModelPool } from "./local-pool.js";
 /** The most that the default model is meant to read at once, less the two tokens that frame a text. */
 const WINDOW_TOKENS = 254;
 const MOST_CHARACTERS = 100_000;
-/** Larger batches are no faster. */
-const BATCH_TOKENS = 384;
 const MODEL_FILES = ["onnx/model.onnx", "model.onnx", "onnx/model_quantized.onnx", "model_quantized.onnx"];
 
 export function defaultEmbedder(services: Services): Embedder {
-  const embed = embedding(services, BATCH_TOKENS, async () => {
+  const embed = embedding(services, { isDefault: true }, async () => {
     const folder = await defaultModelFolder(services);
     return [join(folder, "tokenizer.json"), join(folder, "onnx/model.onnx")];
   });
@@ -38,10 +36,9 @@ export function folderEmbedder(name: string, setup: Setup): Embedder {
   };
   const files: [string, string] = [find(["tokenizer.json"]), find(MODEL_FILES)];
   const pin = files.map((file) => digest(readBytes(cwd, file, setup.place.location))).join();
-  // No batches: a quantised model scales a batch as a whole, so a score would depend on the other cases.
   return cached(
     pin,
-    embedding(setup.services, 0, async () => files),
+    embedding(setup.services, { isDefault: false }, async () => files),
     setup.services,
   );
 }
@@ -82,12 +79,12 @@ function writeVector(file: string, vector: Float64Array): Float64Array {
 
 function embedding(
   services: Services,
-  batchTokens: number,
+  { isDefault }: { isDefault: boolean },
   files: () => Promise<[tokenizer: string, model: string]>,
 ): (text: string) => Promise<Float64Array> {
   const ready = once(async () => {
     const [tokenizer, model] = await files();
-    return { windowsOf: await readTokenizer(tokenizer), pool: new ModelPool(model, batchTokens, services) };
+    return { windowsOf: await readTokenizer(tokenizer), pool: new ModelPool(model, isDefault, services) };
   });
   return async (text) => {
     if (text.length > MOST_CHARACTERS)
