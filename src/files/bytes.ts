@@ -20,7 +20,7 @@ export interface Line {
 }
 
 /** A file up to this size is simply held in memory. */
-const SMALL = 8 * 2 ** 20;
+const SMALL = 32 * 2 ** 20;
 /** Small enough for its text to be collected as cheaply as any short-lived value. */
 const CHUNK = 2 ** 16;
 

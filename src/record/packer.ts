@@ -1,7 +1,7 @@
 import { digest } from "../files/fingerprint.js";
 import { Numeral } from "../numeral.js";
 import { type Fields, mapValues, remember } from "../values.js";
-import { indexOfField, mapReferences, type Reference, type StoredValues, sourceOf } from "./stored-values.js";
+import { indexOfField, type Reference, type StoredValues, sourceOf } from "./stored-values.js";
 
 /** Text or JSON of this length goes into the list of values. Less would cost more to refer to than to hold. */
 const LONG = 256;
@@ -97,13 +97,7 @@ export class Packer {
   /** From one file to another, without writing out the references inside it. */
   private copy(source: StoredValues, index: number): number {
     const indexes = remember(this.copied, source, (): number[] => []);
-    const known = indexes[index];
-    if (known !== undefined) return known;
-    const json = source.json(index);
-    const renumbered = json.startsWith('"')
-      ? json
-      : JSON.stringify(mapReferences(JSON.parse(json), (inner) => this.copy(source, inner)));
-    return (indexes[index] = this.indexOf(renumbered));
+    return (indexes[index] ??= this.indexOf(source.renumbered(index, (inner) => this.copy(source, inner))));
   }
 
   private refer(value: unknown): Reference {

@@ -15,7 +15,7 @@ function isReference(value: unknown): value is Reference {
 }
 
 /** A copy of parsed JSON with each reference changed. */
-export function mapReferences(value: unknown, change: (index: number) => number): unknown {
+function mapReferences(value: unknown, change: (index: number) => number): unknown {
   if (isReference(value)) return { $value: change(value.$value) };
   if (Array.isArray(value)) return value.map((item) => mapReferences(item, change));
   return isFields(value) ? mapValues(value, (field) => mapReferences(field, change)) : value;
@@ -58,9 +58,7 @@ export class StoredValues {
   /** Takes in the next value, which lies at `start`. It throws unless that is JSON that can be written out. */
   add(json: string, start: number): void {
     const value: unknown = JSON.parse(json);
-    let size = json.length;
-    // A value may refer only to earlier ones, so none can hold itself.
-    mapReferences(value, (index) => (size += this.sizeOf(index)));
+    const size = json.length + this.sizeReferredTo(value);
     if (size > this.largest) throw new RangeError("a stored value is too large");
     this.starts.push(start);
     this.ends.push(start + Buffer.byteLength(json));
@@ -68,8 +66,12 @@ export class StoredValues {
     this.texts.push(typeof value === "string");
   }
 
-  json(index: number): string {
-    return this.bytes.read(this.starts[index] ?? 0, this.ends[index] ?? 0).toString();
+  /** Its JSON, with each reference in it changed. */
+  renumbered(index: number, change: (index: number) => number): string {
+    const json = this.json(index);
+    return this.sizeOf(index) === json.length
+      ? json
+      : JSON.stringify(mapReferences(JSON.parse(json), change));
   }
 
   get(index: number): unknown {
@@ -107,6 +109,10 @@ export class StoredValues {
     }
   }
 
+  private json(index: number): string {
+    return this.bytes.read(this.starts[index] ?? 0, this.ends[index] ?? 0).toString();
+  }
+
   private lazyCopy(packed: Fields): Fields {
     const copy: Fields = {};
     for (const key in packed) {
@@ -120,6 +126,15 @@ export class StoredValues {
       else copy[key] = value;
     }
     return Object.defineProperty(copy, SOURCE, { value: this });
+  }
+
+  /** A value may refer only to earlier ones, so none can hold itself. */
+  private sizeReferredTo(value: unknown): number {
+    if (typeof value !== "object" || value === null) return 0;
+    if (isReference(value)) return this.sizeOf(value.$value);
+    let size = 0;
+    for (const part of Array.isArray(value) ? value : Object.values(value)) size += this.sizeReferredTo(part);
+    return size;
   }
 
   private sizeOf(index: number): number {

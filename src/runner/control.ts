@@ -101,7 +101,8 @@ export class Controls {
   ): Promise<boolean> {
     const { capture } = source.target;
     return (
-      capture !== undefined && new Replayer(source, capture, this.runtime).isTheBase(pair, subject, grade)
+      capture !== undefined &&
+      new Replayer(source, capture, this.runtime, pair.suite.base).isTheBase(pair, subject, grade)
     );
   }
 

@@ -13,6 +13,7 @@ import type { Run, SuiteRun } from "../record/run.js";
 import { refuseFiltered, writeRun } from "../record/run-file.js";
 import { loadSuites } from "../suite/load.js";
 import type { Suite } from "../suite/suite.js";
+import { once } from "../values.js";
 import { announceCalls } from "./forecast.js";
 import type { Journal } from "./journal.js";
 import { openJournal } from "./resume.js";
@@ -49,6 +50,7 @@ export async function evaluate(options: Evaluation, host: Host, progress: Progre
   }
   const started = performance.now();
   const runtime = new Runtime(host, progress, options.limits);
+  const close = once(() => runtime.close());
   let journal: Journal | undefined;
   let unfinished = true;
   try {
@@ -94,12 +96,14 @@ export async function evaluate(options: Evaluation, host: Host, progress: Progre
     run.spend.duration_ms = Math.round(performance.now() - started);
     run.stopped = runtime.secrets.redact(runtime.calls.stopped);
     if (runtime.warnings.size > 0) run.warnings = runtime.secrets.redact([...runtime.warnings]);
+    // Programs wind down while the run is written.
+    void close();
     const comparison = conclude(baseline, run, out, host);
     unfinished = comparison.verdict === "undecided";
     return comparison;
   } finally {
     journal?.close(unfinished);
-    await runtime.close();
+    await close();
   }
 }
 

@@ -6,7 +6,7 @@ import { passed } from "../gate/history.js";
 import type { CasePair } from "../gate/pairs.js";
 import type { Capture } from "../providers/relay/capture.js";
 import { Recording } from "../providers/relay/recording.js";
-import type { Departure, TargetRecord } from "../record/run.js";
+import type { Departure, SuiteRun, TargetRecord } from "../record/run.js";
 import type { Trial } from "../record/trial.js";
 import type { Case } from "../suite/suite.js";
 import { valueAt } from "../values.js";
@@ -26,18 +26,21 @@ export type GradeReplay = (drawn: Drawn, source: Trial) => Promise<Trial>;
 export class Replayer {
   /** For a case whose replay failed: the stored trials that its reruns go through in turn. */
   private readonly reruns = new Map<CasePair, Trial[]>();
+  private readonly unseenChange?: Departure;
 
   constructor(
     private readonly source: AnswerSource,
     private readonly capture: Capture,
     private readonly runtime: Runtime,
-  ) {}
+    base: SuiteRun | undefined,
+  ) {
+    this.unseenChange = base?.capture && this.changeBeyondRequests(base);
+  }
 
   async replay(pair: CasePair, subject: Case, grade: GradeReplay): Promise<Replayed> {
     const queue = this.reruns.get(pair);
     if (queue) return this.rerun(queue, pair, subject, grade);
-    const departure = this.changeBeyondRequests(pair);
-    if (departure) return { departure };
+    if (this.unseenChange) return { departure: this.unseenChange };
     const sources = sourcesOf(pair);
     let first: Trial | undefined;
     for (const source of coveringEveryStep(sources)) {
@@ -76,7 +79,7 @@ export class Replayer {
       .filter((trial) => passed(trial) && trial.calls)
       .slice(-1);
     const sources = coveringEveryStep(current.length > 0 ? current : older);
-    if (sources.length === 0 || this.changeBeyondRequests(pair)) return false;
+    if (sources.length === 0 || this.unseenChange) return false;
     for (const source of sources) {
       const { trial } = await this.once(pair, subject, source, (drawn) => grade(drawn, source), false);
       if (trial?.status !== source.status || trial.problem !== undefined) return false;
@@ -127,14 +130,12 @@ export class Replayer {
   }
 
   /** What a replay cannot see, since it is not in the requests. */
-  private changeBeyondRequests({ suite }: CasePair): Departure | undefined {
+  private changeBeyondRequests(base: SuiteRun): Departure | undefined {
     const { capture, source } = this;
     const written = (record: Pick<TargetRecord, "settings"> | undefined, ...keys: string[]): string =>
       fingerprint(valueAt(record?.settings, keys) ?? null);
     const differs = (...keys: string[]): boolean =>
-      written(suite.base?.target, ...keys) !==
-      written(this.runtime.secrets.redact(source.target.record), ...keys);
-    if (!suite.base?.capture) return undefined;
+      written(base.target, ...keys) !== written(this.runtime.secrets.redact(source.target.record), ...keys);
     const moved = capture.movedVariable() ?? capture.variables.find((name) => differs("env", name));
     if (moved) return { summary: `the address in ${moved} changed` };
     // A pattern that is too wide would hide the change that it came with.

@@ -24,7 +24,9 @@ export class Reuse {
   ) {
     const { capture } = maker.suite.target;
     this.replayer = once(
-      async () => capture && new (await import("./replay.js")).Replayer(maker.source, capture, runtime),
+      async () =>
+        capture &&
+        new (await import("./replay.js")).Replayer(maker.source, capture, runtime, pairs[0]?.suite.base),
     );
   }
 

@@ -128,6 +128,7 @@ export class Inlet {
 function send({ response }: Arrival, { status, content_type, reply, binary }: CapturedCall): void {
   // Not `writeHead`, after which the reply would go out in chunks.
   response.statusCode = status;
+  response.sendDate = false;
   if (content_type) response.setHeader("content-type", content_type);
   response.end(reply, binary ? "base64" : "utf8");
 }

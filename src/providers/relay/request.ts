@@ -4,7 +4,7 @@ import { readReply } from "../../answers/replies/reply.js";
 import { parseExactJson } from "../../exact-json.js";
 import { digest } from "../../files/fingerprint.js";
 import type { CapturedCall } from "../../record/trial.js";
-import { isFields, mapValues, stringifyExact } from "../../values.js";
+import { isFields, stringifyExact } from "../../values.js";
 import type { Arrival } from "./server.js";
 
 /** A call before it has a reply. */
@@ -51,9 +51,8 @@ export function keyOf(request: unknown, ignore: RegExp[]): string {
 export function comparable(value: unknown, ignore: RegExp[], key = ""): unknown {
   if (Array.isArray(value)) return value.map((item) => comparable(item, ignore));
   if (isFields(value)) {
-    const entries = Object.entries(value);
-    if (key !== "properties") entries.sort(([a], [b]) => (a < b ? -1 : 1));
-    return mapValues(Object.fromEntries(entries), (item, name) => comparable(item, ignore, name));
+    const names = key === "properties" ? Object.keys(value) : Object.keys(value).sort();
+    return Object.fromEntries(names.map((name) => [name, comparable(value[name], ignore, name)]));
   }
   if (ignore.length === 0) return value;
   const field = `${key}: ${String(value)}`;
