@@ -151,7 +151,7 @@ test("answers can be spread, cloned and changed like any object", async () => {
 });
 
 describe("a large file", () => {
-  const output = textOf(0, 9e6);
+  const output = textOf(0, 34e6);
 
   test("stays readable when it is replaced and when it is deleted", async () => {
     const app = stored(saying(output));
@@ -170,7 +170,7 @@ describe("a large file", () => {
     );
     utimesSync(app.path("run.json"), 1, 1);
     const run = await app.open();
-    writeRun(app.dir, "other.json", saying(textOf(1, 9e6)));
+    writeRun(app.dir, "other.json", saying(textOf(1, 34e6)));
     copyFileSync(app.path("other.json"), app.path("run.json"));
     expect(() => firstAnswer(run).output).toThrow("written over while it was in use");
     const { usage, model, system_fingerprint, tool_calls } = firstAnswer(run);
