@@ -38,7 +38,10 @@ describe.each(readdirSync(FORMATS))("format %s", (format) => {
       stretch: "unchanged",
       label: "unchanged",
     });
-    expect(app.server.calls).toEqual([]);
+    // After the dot comes the address, and the stand-in's port is new each time. Format 1 stored none.
+    const asked = (file) => app.readRun(file).suites[0].cases[0].request.split(".")[0];
+    expect(asked(".noflip/run.json")).toBe(asked("baseline.json"));
+    expect(app.server.calls.length).toBe(format === "1" ? 0 : 4);
     app.failing = ["steady"];
     expect(await run()).toMatchObject({
       code: 1,
@@ -65,7 +68,8 @@ describe.each(readdirSync(FORMATS))("format %s", (format) => {
       expect(await readRun(app.dir, file)).toMatchObject(written(file));
     const merged = await app.json("merge", "shard-1.json", "shard-2.json", "--out", "merged.json");
     expect(merged).toMatchObject({ code: 0, cases: { steady: { history: "1111", evidence: "carried" } } });
-    expect(app.read("merged.json")).not.toContain('"reused"');
+    const trials = app.readRun("merged.json").suites[0].cases.flatMap((each) => each.trials);
+    expect(trials.filter((trial) => "reused" in trial)).toEqual([]);
   });
 
   test("the Action gates against an artifact", async () => {
@@ -86,4 +90,15 @@ describe.each(readdirSync(FORMATS))("format %s", (format) => {
     expect([code, comment]).toEqual([1, expect.stringContaining("steady")]);
     expect(readStored(outputs["run-file"]).baseline_id).toBe(JSON.parse(baseline).id);
   });
+});
+
+test("the calls that a release captured are replayed, and a request that differs goes live", async () => {
+  const app = await released("2/program");
+  const run = () => app.json("run", "--baseline", "baseline.json");
+  expect(await run()).toMatchObject({ code: 0, cases: { steady: { evidence: "replayed" } } });
+  expect(app.server.calls).toEqual([]);
+
+  app.write({ "agent.mjs": app.read("agent.mjs").replace("shorter", "longer") });
+  app.failing = ["longer steady"];
+  expect(await run()).toMatchObject({ code: 1, changes: { steady: "regressed", other: "unchanged" } });
 });
