@@ -72,6 +72,20 @@ test("one file holds the latest baseline, which an old commit's job does not rep
   expect(gated).toMatchObject({ code: 1, run: { baseline_id: latest.run.id } });
 });
 
+test("against a baseline of a commit that the branch lacks, ci and compare give one verdict and one remedy", async () => {
+  const { repo, store, job } = await anySystem("baseline.json");
+  const work = repo.commit("work", outputs({ a: "no" }));
+  await job("baseline", repo.commit("main"));
+  const { code, run, stdout, workspace } = await job("run", work);
+  expect([code, run.verdict, run.facts]).toEqual([3, "undecided", { foreign_baseline: true }]);
+  const compared = await workspace.noflip("compare", store, ".noflip/ci/run.json");
+  expect(compared.code).toBe(3);
+  for (const report of [stdout, compared.stdout]) {
+    expect(report).toContain("a commit that this change lacks");
+    expect(report).not.toContain("noflip accept");
+  }
+});
+
 test("shards left by another commit give no verdict, and leave no earlier report", async () => {
   const { repo, job } = await anySystem("baselines");
   const { workspace } = await job("run", repo.first, { flags: ["--shard", "1/1"] });

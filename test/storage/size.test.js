@@ -37,6 +37,24 @@ test("answers that outweigh the heap are recorded, resumed, gated and reported",
   expect(app.has("report.html")).toBe(true);
 });
 
+test("3,200 recordings of 50 KB pass, and their report shrinks", { timeout: 300_000 }, async () => {
+  const app = project({
+    ...talkative(3200),
+    "evals/app/suite.yaml": {
+      target: { recorded: "outputs.jsonl" },
+      graders: { good: { type: "contains", all: "good" } },
+      cases: "cases.jsonl",
+    },
+    "evals/app/outputs.jsonl": Array.from({ length: 3200 }, (_, at) => ({
+      id: `c${at}`,
+      output: textOf(at, 50_000),
+    })),
+  });
+  expect(await app.noflip("baseline")).toMatchObject({ code: 0 });
+  expect(await app.noflip("run", "--html", "report.html")).toMatchObject({ code: 0 });
+  expect(statSync(app.path("report.html")).size).toBeLessThan(statSync(app.path(BASELINE)).size / 4);
+});
+
 test("a run with more trials than memory can hold is refused before any call", async () => {
   const server = await models(() => "good");
   const app = project(talkative(1000), { ...server.env, NODE_OPTIONS: "--max-old-space-size=200" });
