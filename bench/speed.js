@@ -1,7 +1,7 @@
 // Whole-process times with default settings, beside a bare script. docs/speed.md has the command.
-// Usage: node bench/speed.js [--rows 1,4] [--no-action]
+// Usage: node bench/speed.js [--rows 1,4] [--no-action] [--against other/dist]
 import { networkInterfaces } from "node:os";
-import { join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { buildSync } from "esbuild";
 import { startModels } from "../test/stand-ins/models.js";
@@ -10,6 +10,7 @@ import { CLI, folderWith, medians, peakMib, seconds, showRatio, showSeconds } fr
 import { printTable } from "./table.js";
 import { live, liveReply, recorded } from "./workloads.js";
 
+const DIST = dirname(CLI);
 const BARE = join(import.meta.dirname, "bare");
 const ROWS = [
   { work: "20 live cases, no latency", live: 20, rounds: 15 },
@@ -27,7 +28,7 @@ const ROWS = [
   { work: "100,000 recorded cases against a baseline", recorded: 100_000, rounds: 3, peer: false },
 ];
 const { values: flags } = parseArgs({
-  options: { rows: { type: "string" }, "no-action": { type: "boolean" } },
+  options: { rows: { type: "string" }, "no-action": { type: "boolean" }, against: { type: "string" } },
 });
 
 const promptfoo = process.env.NOFLIP_PROMPTFOO;
@@ -37,23 +38,34 @@ if (promptfoo && Object.keys(networkInterfaces()).some((name) => name !== "lo"))
   );
 }
 
-async function measure(row) {
+/** A build's CLI and Action, ready to be timed, each with a baseline that this same build recorded. */
+async function ready(dist, row, servers) {
   const files = row.live ? live(row.live) : recorded(row.recorded);
-  const cwd = folderWith(files);
-  // Baselines are recorded against a server with no latency, since they are not what is timed.
-  const [quick, server] = await Promise.all(
-    [{}, row.server].map((options) => startModels(liveReply, { ...options, keep: false })),
-  );
-  server.count = 1e6;
-  const options = { cwd, env: server.env };
-  if (row.baseline !== false) await seconds([CLI, "baseline"], { cwd, env: quick.env });
+  const [cli, cwd] = [join(dist, "cli.js"), folderWith(files)];
+  if (row.baseline !== false) await seconds([cli, "baseline"], { cwd, env: servers.quick.env });
+  const github = !flags["no-action"] && (await onGitHub(join(dist, "action.js"), files, row, servers));
+  const options = { cwd, env: servers.server.env };
+  return { options, github, cli: () => seconds([cli, "run"], options) };
+}
+
+async function compare(row, servers) {
+  const builds = [await ready(resolve(flags.against), row, servers), await ready(DIST, row, servers)];
+  const contenders = builds.flatMap(({ cli, github }) => (github ? [cli, () => github.run(seconds)] : [cli]));
+  const times = Object.values(await medians(contenders, Math.max(3, row.rounds)));
+  await Promise.all(builds.map(({ github }) => github && github.close()));
+  const ours = times.splice(times.length / 2);
+  return [row.work, ...times.flatMap((theirs, at) => [showSeconds(theirs), showRatio(ours[at], theirs)])];
+}
+
+async function measure(row, servers) {
+  const { options, github, cli: warm } = await ready(DIST, row, servers);
+  const [{ cwd }, { server }] = [options, servers];
   const script = join(BARE, row.live ? "live.js" : "recorded.js");
   const contenders = {
-    cli: () => seconds([CLI, "run"], options),
+    cli: warm,
     cold: () => seconds([CLI, "run"], { cwd, env: { ...server.env, TMPDIR: folderWith() } }),
     ...(!row.limit && { bare: () => seconds([script], options) }),
   };
-  const github = !flags["no-action"] && (await onGitHub(files, row, { quick, server }));
   if (github) contenders.action = () => github.run(seconds);
   if (github && !row.limit) {
     const bundle = asAction(script);
@@ -77,7 +89,7 @@ async function measure(row) {
     "--no-write",
     "--no-table",
   );
-  await Promise.all([quick.close(), server.close(), github && github.close()]);
+  if (github) await github.close();
   const shown = [cli, cold, bareAction, action, peer, tuned].map((time) =>
     time ? showRatio(time, bare) : "",
   );
@@ -86,9 +98,9 @@ async function measure(row) {
 }
 
 /** Jobs of a pull request, or for a row with no baseline, of the push that records the first. */
-async function onGitHub(files, { baseline }, { quick, server }) {
+async function onGitHub(main, files, { baseline }, { quick, server }) {
   const repository = await createRepository(files, { secrets: server.env });
-  if (baseline !== false) await repository.push({ env: quick.env });
+  if (baseline !== false) await repository.push({ main, env: quick.env });
   const pull = repository.open({ "README.md": "A change." });
   return {
     close: () => repository.close(),
@@ -99,7 +111,7 @@ async function onGitHub(files, { baseline }, { quick, server }) {
         repository.pushed = {};
       }
       const event = baseline === false ? repository.onBranch("push") : repository.onPullRequest(pull);
-      const { main, ...job } = repository.prepare(event);
+      const job = repository.prepare(event);
       // A runner starts with no compile cache.
       return take([script ?? main], { ...job, env: { ...job.env, TMPDIR: folderWith() } });
     },
@@ -125,19 +137,26 @@ function asAction(script) {
 
 const rows = [];
 for (const [index, row] of ROWS.entries()) {
-  if (!flags.rows || flags.rows.split(",").includes(String(index + 1))) rows.push(await measure(row));
+  if (flags.rows && !flags.rows.split(",").includes(String(index + 1))) continue;
+  // Baselines are recorded against a server with no latency, since they are not what is timed.
+  const [quick, server] = await Promise.all(
+    [{}, row.server].map((options) => startModels(liveReply, { ...options, keep: false })),
+  );
+  server.count = 1e6;
+  rows.push(await (flags.against ? compare : measure)(row, { quick, server }));
+  await Promise.all([quick.close(), server.close()]);
 }
-printTable(
-  [
-    "work",
-    "bare script",
-    "CLI",
-    "CLI, first use",
-    "bare Action",
-    "Action",
-    "promptfoo",
-    "promptfoo, tuned",
-    "peak MiB: CLI, Action",
-  ],
-  rows,
-);
+const doors = flags["no-action"] ? ["CLI"] : ["CLI", "Action"];
+const columns = flags.against
+  ? doors.flatMap((door) => [`the other ${door}`, `this ${door}`])
+  : [
+      "bare script",
+      "CLI",
+      "CLI, first use",
+      "bare Action",
+      "Action",
+      "promptfoo",
+      "promptfoo, tuned",
+      "peak MiB: CLI, Action",
+    ];
+printTable(["work", ...columns], rows);

@@ -173,7 +173,10 @@ class Repository {
   }
 
   /** A fresh checkout of depth 1, and the variables that the runner sets: { main, cwd, env }. */
-  prepare(event, { inputs = {}, permissions = PERMISSIONS, env, login, checkout = event.sha } = {}) {
+  prepare(
+    event,
+    { inputs = {}, permissions = PERMISSIONS, env, login, checkout = event.sha, main = MAIN } = {},
+  ) {
     const { run, restricted } = event;
     const home = mkdtempSync(join(this.root, "job-"));
     const [cwd, temp] = ["workspace", "temp"].map((name) => join(home, name));
@@ -193,7 +196,7 @@ class Repository {
     const tokens = this.github.addJob(run, restricted ? readOnly : permissions, login);
     const secrets = Object.entries(this.secrets).map(([name, value]) => [name, restricted ? "" : value]);
     return {
-      main: MAIN,
+      main,
       cwd,
       env: {
         PATH: process.env.PATH,
