@@ -107,16 +107,18 @@ async function replay(server) {
   const count = Number(flags.cases ?? 1000);
   const options = { cwd: folderWith(suiteFiles("evals/a", count, "agent.mjs")), env: server.env };
   await noflip(options, "baseline");
-  const { own, replayed } = await medians(
+  const alone = (atOnce) => () => seconds([AGENT, atOnce], { ...options, cwd: join(options.cwd, "evals/a") });
+  const { replayed, ...own } = await medians(
     {
-      own: () => seconds([AGENT], { ...options, cwd: join(options.cwd, "evals/a") }),
+      "one case at a time": alone("1"),
+      "eight at a time": alone("8"),
       replayed: () => noflip(options, "run", "--max-calls", "0"),
     },
-    3,
+    9,
   );
   printTable(
-    ["cases of two calls", "the program alone", "replayed"],
-    [[count, showSeconds(own), showRatio(replayed, own)]],
+    [`${count} cases of two calls`, "the program alone", "replayed"],
+    Object.entries(own).map(([how, time]) => [how, showSeconds(time), showRatio(replayed, time)]),
   );
 }
 

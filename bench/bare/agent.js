@@ -1,4 +1,4 @@
-// A two-call agent on OpenAI's SDK. Run by itself, it answers a file of cases, eight at a time.
+// A two-call agent on OpenAI's SDK. Run by itself, it answers a file of cases, as many at a time as its argument says.
 import { readFileSync } from "node:fs";
 import OpenAI from "openai";
 
@@ -24,5 +24,5 @@ if (process.argv[1] === import.meta.filename) {
   const work = async () => {
     for (const line of cases) await answer(JSON.parse(line));
   };
-  await Promise.all(Array.from({ length: 8 }, work));
+  await Promise.all(Array.from({ length: Number(process.argv[2]) }, work));
 }
