@@ -24,5 +24,5 @@ if (process.argv[1] === import.meta.filename) {
   const work = async () => {
     for (const line of cases) await answer(JSON.parse(line));
   };
-  await Promise.all(Array.from({ length: Number(process.argv[2]) }, work));
+  await Promise.all(Array.from({ length: Number(process.argv[2] ?? 1) }, work));
 }
