@@ -105,6 +105,9 @@ const APPS = {
     },
     prepare: lendPackages,
     broken: ["text.trim()", "text.slice(2)"],
+    main: "evals/s/main.mjs",
+    curt: ["(input, id.endsWith", '(input + " Be curt.", id.endsWith'],
+    polite: ['id.endsWith("stream"))', 'id.endsWith("stream")).catch(() => "ok, later")'],
   },
   Python: {
     ids: ["chat", ...bothWays("claude", "langgraph", "gemini")],
@@ -116,30 +119,38 @@ const APPS = {
         'def get_order(id: str) -> str:\n    """Looks up an order."""\n    return "shipped"\ndef tidy(text):\n    return text.strip()\n',
     },
     broken: ["text.strip()", "text[2:]"],
+    main: "evals/s/main.py",
+    curt: ['(case["input"],', '(case["input"] + " Be curt.",'],
+    polite: [/ {4}(return tidy.*)/, '    try: $1\n    except Exception: return "ok, later"'],
   },
 };
+
+async function adoptedApp({ ids, target, files, prepare }) {
+  const cases = ids.map((id) => ({ id, input: id }));
+  const suite = suiteOf({ target: { ...target, concurrency: 1 }, cases, gate: { history: 2 } });
+  const project = await adopted({
+    suite,
+    files,
+    reply,
+    prepare: (app) => {
+      prepare?.(app);
+      Object.assign(app.env, {
+        GOOGLE_GEMINI_BASE_URL: app.env.ANTHROPIC_BASE_URL,
+        GEMINI_API_KEY: MODEL_KEY,
+        LANGSMITH_TRACING: "false",
+      });
+    },
+  });
+  return { ...project, cases, suite };
+}
 
 test.for(Object.keys(APPS))(
   "the %s clients are captured and replayed, streamed or not",
   { timeout: 300_000 },
   async (name, { skip }) => {
     if (name === "Python" && !FRAMEWORKS_PYTHON) skip();
-    const { ids, target, shop, files, prepare, broken } = APPS[name];
-    const cases = ids.map((id) => ({ id, input: id }));
-    const suite = suiteOf({ target: { ...target, concurrency: 1 }, cases, gate: { history: 2 } });
-    const { app, server, run } = await adopted({
-      suite,
-      files,
-      reply,
-      prepare: (app) => {
-        prepare?.(app);
-        Object.assign(app.env, {
-          GOOGLE_GEMINI_BASE_URL: app.env.ANTHROPIC_BASE_URL,
-          GEMINI_API_KEY: MODEL_KEY,
-          LANGSMITH_TRACING: "false",
-        });
-      },
-    });
+    const { ids, shop, files, broken } = APPS[name];
+    const { app, server, run, cases } = await adoptedApp(APPS[name]);
     for (const { id, trials } of app.readRun(".noflip/baseline.json").suites[0].cases) {
       const { output, tool_calls, usage } = trials[0].answer;
       expect({ output, tool_calls }, id).toMatchObject({
@@ -159,5 +170,43 @@ test.for(Object.keys(APPS))(
     expect([unaffected.code, evidenceOf(unaffected)]).toEqual([0, all("replayed", cases)]);
     edit(app, shop, ...broken);
     expect(await run()).toMatchObject({ code: 1, changes: all("regressed", cases), spend: { calls: 0 } });
+  },
+);
+
+test.for(Object.keys(APPS))(
+  "with the %s clients, drift and outages are not the change's, and caps and tool checks hold",
+  { timeout: 300_000 },
+  async (name, { skip }) => {
+    if (name === "Python" && !FRAMEWORKS_PYTHON) skip();
+    const { ids, files, main, curt, polite } = APPS[name];
+    const { app, server, run, cases, suite } = await adoptedApp(APPS[name]);
+    const [edited, drifted] = [ids[0], ids.at(-1)];
+    server.reply = (call) => {
+      const asked = call.user || call.text;
+      return asked.includes(drifted) || asked === `${edited} Be curt.` ? "no" : reply(call);
+    };
+    app.write({ "README.md": "A change." });
+    expect(await run()).toMatchObject({ code: 0, changes: all("unchanged", cases), spend: { calls: 0 } });
+    edit(app, main, ...curt);
+    expect(await run()).toMatchObject({
+      code: 1,
+      changes: { ...all("unchanged", cases), [edited]: "regressed", [drifted]: "broken" },
+    });
+
+    app.write(files);
+    edit(app, main, ...polite);
+    expect(app.read(main)).toContain("ok, later");
+    server.reply = () => ({ status: 503 });
+    expect(await run("--fresh")).toMatchObject({ code: 3, changes: all("undecided", cases) });
+    server.reply = reply;
+    expect(await run("--fresh", "--max-cost", "0.00000001")).toMatchObject({ code: 3, spend: { calls: 1 } });
+
+    const graders = { hands_off: { type: "tool_calls", must_not_call: ["get_order"] } };
+    app.write({ "evals/s/suite.yaml": { ...suite, version: 2, graders } });
+    await run();
+    for (const { id, trials } of app.readRun(".noflip/run.json").suites[0].cases)
+      expect(trials[0].grades, id).toMatchObject([
+        { status: "fail", reason: expect.stringContaining("get_order") },
+      ]);
   },
 );

@@ -125,3 +125,13 @@ test("a group's result stands while its members are unaffected, and falls with t
   edit(app, "app/parse.mjs", ".say", '.say.replace("a is", "b is")');
   expect(await run()).toMatchObject({ code: 1, changes: { labels: "regressed" } });
 });
+
+test("without capture, a regression's cause lists the tracked files that changed since the baseline", async () => {
+  const { app, run } = await adopted({ suite: suiteOf({ target: { capture: undefined } }) });
+  edit(app, "app/tools.mjs", "is shipped", "has left");
+  commit(app);
+  edit(app, "app/parse.mjs", ".say", ".say.slice(2)");
+  app.write({ "untracked.txt": "" });
+  const { code, cases } = await run();
+  expect([code, cases.a.cause.message]).toEqual([1, "app/parse.mjs, app/tools.mjs changed"]);
+});
